@@ -12,7 +12,7 @@ const STOP_WORDS = new Set(
 
 const WORD_PART = /[A-Z]+s?(?![^A-Z0-9_])|[A-Z]?[^A-Z0-9_]+|[0-9]+/g;
 const REMEMBERED_WORDS = 100_000;
-const stemOf = remembering(REMEMBERED_WORDS, stem);
+export const stemOf = remembering(REMEMBERED_WORDS, stem);
 
 function isTelling(part: string): boolean {
   const isNumber = part.charCodeAt(0) <= 57 && /^[0-9]+$/.test(part);
@@ -29,14 +29,20 @@ export function wholeTerm(name: string): string {
   return stemOf(fold(name));
 }
 
+function plainPartsOf(word: string): string[] {
+  return (word.match(WORD_PART) ?? []).map((part) => part.toLowerCase()).filter(isTelling);
+}
+
 /** The stemmed parts of one word. */
 export function partsOf(word: string): string[] {
-  const parts: string[] = [];
-  for (const part of word.match(WORD_PART) ?? []) {
-    const lower = part.toLowerCase();
-    if (isTelling(lower)) parts.push(stemOf(lower));
-  }
-  return parts;
+  return plainPartsOf(word).map((part) => stemOf(part));
+}
+
+/** The parts of a text's words, in lower case but not stemmed, repeats included. */
+export function tellingWords(text: string): string[] {
+  const words: string[] = [];
+  for (const scanner = new WordScanner(text); scanner.next(); ) words.push(...plainPartsOf(scanner.word));
+  return words;
 }
 
 /** The terms of one word: its parts and, after them, a compound as a whole. */

@@ -7,6 +7,7 @@ import type { Precision } from "../../config/options.ts";
 import { excerpt } from "../../text/lines.ts";
 import { sha256Of } from "../hub/download.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
+import { bertConfigOf, bertGraph, SAFETENSORS } from "./bert.ts";
 import { loadRuntime, type Runtime } from "./runtime.ts";
 import type { Tokens } from "./tokenizer.ts";
 
@@ -42,24 +43,27 @@ export class Session {
     this.precision = precision;
   }
 
-  /** Loads the first of `precisions` that the model has. */
+  /** Loads the first of `precisions` that the model has. A BERT that has none is converted from its safetensors. */
   static async load(files: ModelFiles, precisions: readonly Precision[]): Promise<Session> {
-    const { name, precision } = graphOf(files, precisions);
+    const { name, precision, bert } = await graphOf(files, precisions);
     const weights = files.names.filter((other) => other.startsWith(`${name}_data`) || other === `${name}.data`);
     const paths: string[] = [];
     for (const part of [name, ...weights]) paths.push(await files.path(part));
     const runtime = await loadRuntime();
     const { InferenceSession } = runtime.onnx;
     const options = { intraOpNumThreads: runtime.threads, logSeverityLevel: 4 } as const;
-    const fromMemory = async () => {
+    const create = async () => {
+      if (bert) return InferenceSession.create(await bertGraph(paths[0]!, bert, precision), options);
+      if (runtime.isNative) return InferenceSession.create(paths[0]!, options);
       const [graph, ...data] = await Promise.all(paths.map((path) => readFile(path)));
       const externalData = weights.map((part, i) => ({ path: basename(part), data: data[i]! }));
       return InferenceSession.create(graph!, { ...options, externalData });
     };
-    const session = await (runtime.isNative ? InferenceSession.create(paths[0]!, options) : fromMemory()).catch(
-      (cause) => fail(`${name} of ${files.model} does not load`, "Update onnxruntime-node, or convert it", cause),
+    const session = await create().catch((cause) =>
+      fail(`${name} of ${files.model} does not load`, "Update onnxruntime-node, or convert it", cause),
     );
-    return new Session(files.model, (await Promise.all(paths.map(sha256Of))).join(), runtime, session, precision);
+    const digests = [...(await Promise.all(paths.map(sha256Of))), ...(bert ? [precision] : [])];
+    return new Session(files.model, digests.join(), runtime, session, precision);
   }
 
   get outputNames(): readonly string[] {
@@ -117,11 +121,14 @@ const INPUTS: Record<string, (tokens: Tokens, position: number) => number> = {
   position_ids: (_, position) => position,
 };
 
-function graphOf({ model, names }: ModelFiles, precisions: readonly Precision[]) {
+async function graphOf(files: ModelFiles, precisions: readonly Precision[]) {
+  const { model, names } = files;
   for (const precision of precisions) {
     const name = GRAPHS[precision].flatMap((graph) => [`onnx/${graph}`, graph]).find((graph) => names.includes(graph));
     if (name) return { name, precision };
   }
+  const bert = await bertConfigOf(files);
+  if (bert) return { name: SAFETENSORS, precision: precisions[0]!, bert };
   const message = `${model} has no ${precisions.join(" or ")} ONNX model. Convert it with training/convert_encoder.py.`;
   throw new WherefixError("invalid-option", message);
 }

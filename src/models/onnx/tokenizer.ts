@@ -43,6 +43,16 @@ export class TextTokenizer {
     return this.wrap(this.firstTokens(text, length - this.wrap([]).ids.length));
   }
 
+  /** `first` with each of `seconds`, as inputs of at most `length` tokens. The longer text of a pair is cut first. */
+  encodePairs(first: string, seconds: readonly string[], length: number): Tokens[] {
+    const room = length - this.wrap([], []).ids.length;
+    const head = this.firstTokens(first, room);
+    return seconds.map((second) => {
+      const tail = this.firstTokens(second, room - Math.min(head.length, Math.floor(room / 2)));
+      return this.wrap(head.slice(0, room - tail.length), tail);
+    });
+  }
+
   /** Reads little more of a long text than it needs. */
   private firstTokens(text: string, count: number): string[] {
     for (let end = (count + MARGIN) * CHARACTERS_PER_TOKEN; ; end *= 2) {
@@ -51,9 +61,11 @@ export class TextTokenizer {
     }
   }
 
-  private wrap(plain: string[]): Tokens {
+  private wrap(first: string[], second?: string[]): Tokens {
     const { model, post_processor } = this.tokenizer;
-    const { tokens, token_type_ids } = post_processor?.post_process(plain, null, true) ?? { tokens: plain };
+    const { tokens, token_type_ids } = post_processor?.post_process(first, second ?? null, true) ?? {
+      tokens: [...first, ...(second ?? [])],
+    };
     const ids = tokens.map((token: string) => this.tokenizer.token_to_id(token) ?? model?.unk_token_id ?? 0);
     return { ids, types: token_type_ids };
   }

@@ -1,0 +1,42 @@
+import * as z from "zod/mini";
+import { WherefixError } from "../config/errors.ts";
+import type { RunControl } from "../config/options.ts";
+import { sha256Of } from "./hub/download.ts";
+import { openModelFiles } from "./hub/model-files.ts";
+import { type Matrix, Session } from "./onnx/session.ts";
+import { TextTokenizer } from "./onnx/tokenizer.ts";
+
+/** Reads a query and a document together, and says how well they fit. */
+export interface CrossEncoder {
+  /** As the user gave it. */
+  readonly name: string;
+  /** Stands for everything but the two texts that a score depends on. */
+  readonly id: string;
+  /** One logit for each document. The query is the first text of each pair. */
+  score(query: string, documents: readonly string[], signal?: AbortSignal): Promise<number[]>;
+}
+
+const architecture = z.object({ max_position_embeddings: z.nullish(z.int()) });
+
+/** A classifier of pairs from a folder or the hub, in int8 if it has that. A pair is cut to `wanted` tokens at most. */
+export async function loadCrossEncoder(name: string, wanted: number, control: RunControl): Promise<CrossEncoder> {
+  const files = await openModelFiles(name, control);
+  const session = await Session.load(files, ["int8", "fp32"]);
+  const tokenizer = await TextTokenizer.load(files);
+  const positions = (await files.json("config.json", architecture))?.max_position_embeddings ?? wanted;
+  const length = Math.min(wanted, positions, tokenizer.maxLength);
+  const output = session.outputNames.includes("logits") ? "logits" : session.outputNames[0]!;
+
+  /** Of two classes, the second is the relevant one. */
+  const logitOf = ({ values }: Matrix) => {
+    if (values.length <= 2) return values.length === 1 ? values[0]! : values[1]! - values[0]!;
+    const message = `${name} is no cross-encoder: it gives ${values.length} numbers for a pair. Give a model that gives one score.`;
+    throw new WherefixError("invalid-option", message);
+  };
+  return {
+    name,
+    id: JSON.stringify([session.digest, await sha256Of(await files.path("tokenizer.json")), length]),
+    score: (query, documents, signal) =>
+      session.run(tokenizer.encodePairs(query, documents, length), output, logitOf, signal),
+  };
+}

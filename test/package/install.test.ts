@@ -28,9 +28,9 @@ async function install(source) {
   return folder;
 }
 
-async function firstHit(folder) {
+async function firstHit(folder, program = "npx --no-install wherefix") {
   freshCache();
-  const command = `npx --no-install wherefix "${EXAMPLE.report}" --repo "${EXAMPLE.repo}" --json`;
+  const command = `${program} "${EXAMPLE.report}" --repo "${EXAMPLE.repo}" --json`;
   return JSON.parse(await shell(command, folder)).functions[0];
 }
 
@@ -95,7 +95,9 @@ describe("a fresh clone", () => {
   });
 });
 
-test("an install from a git URL localizes a report", { timeout: INSTALL_TIMEOUT }, async () => {
-  const folder = await install(`git+${pathToFileURL(project)}`);
-  expect((await firstHit(folder)).name).toBe(expected[REPORT].name);
+test("a global install from a git URL localizes a report", { timeout: INSTALL_TIMEOUT }, async () => {
+  const prefix = temporaryFolder();
+  await shell(`npm install -g --prefix "${prefix}" --prefer-offline "git+${pathToFileURL(project)}"`, prefix);
+  const program = join(prefix, process.platform === "win32" ? "" : "bin", "wherefix");
+  expect((await firstHit(prefix, `"${program}"`)).name).toBe(expected[REPORT].name);
 });

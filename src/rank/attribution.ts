@@ -66,7 +66,11 @@ export class Attribution {
     }
     const measured = this.measured.find(({ signal }) => signal.name === name)!;
     const finding = measured.explain(this.isFile ? { ...target, unit: this.bestUnit(measured, target) } : target);
-    return finding ?? (weight < 0 ? { reason: measured.signal.absent } : undefined);
+    if (weight >= 0) return finding;
+    // A weight is measured from the average candidate, so a fact that sounds favourable can still cost.
+    return finding
+      ? { ...finding, reason: `${finding.reason}, which counts for less than in the average candidate` }
+      : { reason: measured.signal.absent };
   }
 
   /** The unit of a file for which a signal speaks most. */

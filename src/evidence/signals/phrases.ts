@@ -1,5 +1,5 @@
-import { excerpt } from "../../text/lines.ts";
 import { append } from "../../text/memo.ts";
+import { quote } from "../../text/quote.ts";
 import { type Phrase, phrasesIn } from "../phrase-keys.ts";
 import { type Signal, saturate } from "../signal.ts";
 
@@ -54,7 +54,7 @@ export const phrases: Signal = {
         const matching = lines
           .slice(commentLine - 1, endLine)
           .flatMap((line, i) => (phrasesIn(line).some(({ key }) => keys.has(key)) ? [commentLine + i] : []));
-        const reason = `the report repeats its text "${excerpt(report.text.slice(longest.start, longest.end))}"`;
+        const reason = `the report repeats its text "${quote(report.text, longest)}"`;
         return { reason, spans: spans.slice(0, 5), lines: matching.slice(0, 5) };
       },
     };

@@ -69,8 +69,11 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
   }
   if (fixes.length === 0) {
     const sign = issues ? 'closes an issue ("Fixes #12")' : "says that it fixes something";
-    const advice = "It needs a git history; deepen a shallow clone with git fetch --unshallow.";
-    throw new WherefixError("not-found", `No commit in ${repository.root} edits source code and ${sign}. ${advice}`);
+    const { commit } = await repository.snapshot({ rev: settings.rev, wanted: () => false, signal });
+    const message = commit
+      ? `No commit in ${repository.root} edits source code and ${sign}. If the clone is shallow, run git fetch --unshallow.`
+      : `${repository.root} has no git history to replay. Run this in a clone, or pass one as --repo.`;
+    throw new WherefixError("not-found", message);
   }
   // An evaluation opens the whole repository, so a glob has to stand for the subfolder.
   const byGlob = subfolder !== "" && settings.include.length === 0;

@@ -13,7 +13,7 @@ import { hitMaker } from "./hits.ts";
 import { PIPELINE_TABLE } from "./pipelines/all.ts";
 import type { Ranking } from "./ranking.ts";
 import type { Result, Verdict } from "./result.ts";
-import { ruleAgainstPath, standingOf } from "./why.ts";
+import { ruleAgainstPath, standingOf, type Target } from "./why.ts";
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
 
@@ -32,8 +32,8 @@ export interface Localizer {
   /** The top of the working tree, or a bare repository's folder. */
   readonly root: string;
   localize(request: LocalizeRequest): Promise<Result>;
-  /** Where one file, or one function or class in it, ranks and why; or which rule left it out. */
-  why(request: LocalizeRequest & { readonly path: string; readonly name?: string }): Promise<Verdict>;
+  /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
+  why(request: LocalizeRequest & Target): Promise<Verdict>;
   /** Builds the index ahead of a query. */
   index(request?: QueryOptions & RunControl): Promise<IndexSummary>;
   /** The files that can stand in the list of files, by path. */
@@ -78,10 +78,10 @@ class OpenRepository implements Localizer {
     };
   }
 
-  async why({ path, name, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+  async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
     const { query, ranking, indexed, settings } = await this.rank(request);
     const standing = fileNumbers(query.corpus).has(path)
-      ? standingOf(query.corpus, ranking, path, name)
+      ? standingOf(query.corpus, ranking, { path, name, line })
       : { reason: await ruleAgainstPath(path, indexed.leftOut, () => this.whereabouts(path, settings)) };
     if ("reason" in standing) return { outcome: "left-out", path, ...(name ? { name } : {}), reason: standing.reason };
     const { list, position } = standing;

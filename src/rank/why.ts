@@ -5,6 +5,13 @@ import { fileNumbers } from "../index/file-numbers.ts";
 import type { ListName } from "../models/ranker.ts";
 import type { Ranking } from "./ranking.ts";
 
+/** A file, or in it the unit with a name or around a line. Beside a name, the line tells overloads apart. */
+export interface Target {
+  readonly path: string;
+  readonly name?: string;
+  readonly line?: number;
+}
+
 export type Standing = { readonly list: ListName; readonly position: number } | { readonly reason: string };
 
 const NO_CANDIDATE = "too little in the report points at it: it was not among the candidates that the ranker reads";
@@ -26,11 +33,18 @@ export async function ruleAgainstPath(
 }
 
 /** Where a file of the corpus, or a unit in it, stands in a ranking; or why it is in no list. */
-export function standingOf(corpus: Corpus, ranking: Ranking, path: string, name: string | undefined): Standing {
+export function standingOf(corpus: Corpus, ranking: Ranking, { path, name: given, line }: Target): Standing {
   const file = fileNumbers(corpus).get(path)!;
   const fileList = corpus.listOf(file);
   if (!fileList) return { reason: corpus.ruleAgainst(file)! };
+  const around = line === undefined ? undefined : corpus.unitAt(file, line);
+  // Code outside functions and classes has no name, and is ranked with its file.
+  const name = given ?? ((around !== undefined && corpus.unit(around).name) || undefined);
   if (name === undefined) {
+    if (line !== undefined && around === undefined) {
+      const last = corpus.unit(corpus.firstUnit(file)).endLine;
+      throw new WherefixError("not-found", `${path} has no line ${line}. Give one from 1 to ${last}.`);
+    }
     const position = ranking[fileList].findIndex((ranked) => ranked.file === file);
     return position < 0 ? { reason: NO_CANDIDATE } : { list: fileList, position };
   }
@@ -38,7 +52,8 @@ export function standingOf(corpus: Corpus, ranking: Ranking, path: string, name:
   if (!corpus.searched[corpus.firstUnit(file)]) return { reason: "this file is ranked as a whole, not by function" };
 
   const all = corpus.unitsOf(file);
-  const exact = all.filter((unit) => corpus.unit(unit).name === name);
+  const named = all.filter((unit) => corpus.unit(unit).name === name);
+  const exact = named.includes(around!) ? [around!] : named;
   const units = exact.length > 0 ? exact : all.filter((unit) => corpus.unit(unit).name.endsWith(`.${name}`));
   if (units.length === 0) {
     const names = all.flatMap((unit) => corpus.unit(unit).name || []);

@@ -68,6 +68,7 @@ function refuseUnreadable(raw: string): void {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it counts
   const controls = sample.match(/[\0-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
   if (controls > sample.length * MAX_CONTROL_SHARE) {
-    throw new WherefixError("invalid-report", "The report is binary data, not text. Give the report or log as text.");
+    const message = "The report is binary data, or UTF-16 without a byte-order mark. Save it as UTF-8 text.";
+    throw new WherefixError("invalid-report", message);
   }
 }

@@ -72,15 +72,12 @@ test("takes closed issues as reports, but no pull request or missing issue", asy
 });
 
 test("explains a folder without history", async () => {
-  for (const cwd of [
-    history().clone("--depth=1").root,
-    temporaryFolder({ "a.py": "x = 1\n" }),
-    createRepository().root,
+  for (const [cwd, advice] of [
+    [history().clone("--depth=1").root, "--unshallow"],
+    [temporaryFolder({ "a.py": "x = 1\n" }), "no git history"],
+    [createRepository().root, "no git history"],
   ]) {
-    expect(await runCli(["backtest"], { cwd })).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("--unshallow"),
-    });
+    expect(await runCli(["backtest"], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
   }
 });
 

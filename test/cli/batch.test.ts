@@ -30,7 +30,7 @@ test("answers each line in order, and goes on after a bad one", async () => {
   expect(answers).toMatchObject([
     { id: "a", line: 1, functions: [{ name: "RateTable.band" }] },
     { line: 2, error: { code: "invalid-data" } },
-    { id: 4, line: 4, error: { message: expect.stringContaining('"report"') } },
+    { id: 4, line: 4, error: { message: expect.stringContaining('has no text under "report"') } },
     { line: 5, error: { code: "invalid-data" } },
     { id: 6, error: { code: "unknown-revision" } },
     { line: 7, functions: [{ name: "print_label" }] },

@@ -19,13 +19,25 @@ describe("why", () => {
     expect(text).toContain("bisect_right(self.limits, weight)");
   });
 
-  test.each(["rates.py:RateTable.band", "src/rates.py:RateTable.band:6", "./rates.py:RateTable::band"])(
-    "understands %s in a subfolder",
-    async (target) => {
-      const verdict = await json(["why", target, REPORT, "--repo", ".."], join(project.root, "src"));
-      expect(verdict).toMatchObject({ outcome: "ranked", rank: 1, hit: { id: "src/rates.py:RateTable.band:6" } });
-    },
-  );
+  test.each([
+    "rates.py:RateTable.band",
+    "src/rates.py:RateTable.band:6",
+    "./rates.py:RateTable::band",
+    "rates.py:7",
+    "rates.py:7:16:",
+  ])("understands %s in a subfolder", async (target) => {
+    const verdict = await json(["why", target, REPORT, "--repo", ".."], join(project.root, "src"));
+    expect(verdict).toMatchObject({ outcome: "ranked", rank: 1, hit: { id: "src/rates.py:RateTable.band:6" } });
+  });
+
+  test("takes a line outside functions for the file, and says why a fact counts against a hit", async () => {
+    expect(await json(["why", "src/rates.py:1", REPORT])).toMatchObject({ list: "files", rank: 1 });
+    const { hit } = await json(["why", "src/rates.py:5", REPORT]);
+    const against = hit.evidence.filter(({ weight, reportSpans }) => weight < 0 && reportSpans.length > 0);
+    expect(hit.name).toBe("RateTable.price");
+    expect(against.length).toBeGreaterThan(0);
+    for (const { reason } of against) expect(reason).toMatch(/counts for less than in the average candidate$/);
+  });
 
   test("names the rule that left a file out", async () => {
     const text = await output(["why", "src/labels.py", REPORT, "--exclude", "**/labels.py"]);

@@ -33,7 +33,7 @@ test.each([
   ["a missing repository", [REPORT, "--repo", "nowhere"], "repository-not-found", /nowhere/],
   ["an unknown revision", [REPORT, "--rev", "v9"], "unknown-revision", /v9/],
   ["no source files", [REPORT, "--repo", temporaryFolder()], "no-source-files", /source/],
-  ["a line instead of a name", ["why", "src/rates.py:6", REPORT], "invalid-option", /is a line/],
+  ["a line past the end", ["why", "src/rates.py:60", REPORT], "not-found", /no line 60\. Give one from 1 to 7/],
 ])("%s exits 2 with one line, and as JSON", async (_case, args, errorCode, message) => {
   const { stdout, stderr, code } = await runCli([...args, "--json"], { cwd });
   const { error } = JSON.parse(stdout);

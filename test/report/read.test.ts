@@ -22,6 +22,7 @@ describe("bad input", () => {
     ["nothing", "", "invalid-report", /empty/],
     ["blanks and colours", "\ufeff \r\n\x1b[0m", "invalid-report", /empty/],
     ["an image", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "invalid-report", /binary/],
+    ["bare UTF-16", Buffer.from("Sync stops", "utf16le").toString(), "invalid-report", /UTF-16 .* Save it as UTF-8/],
     ["too many bytes", "é".repeat(MAX_REPORT_BYTES / 2 + 1), "too-large", /20 MB/],
   ])("refuses %s", (_, raw, code, message) => {
     expect(() => readReport(raw)).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));

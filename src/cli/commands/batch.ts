@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../../config/errors.ts";
 import { MAX_REPORT_BYTES } from "../../config/limits.ts";
-import { type Settings, validate } from "../../config/options.ts";
+import type { Settings } from "../../config/options.ts";
 import { toJson } from "../../format/printable.ts";
 import { type Localizer, open } from "../../rank/localizer.ts";
 import { describeFailure } from "../failure.ts";
@@ -10,6 +10,8 @@ import { note, print } from "../output.ts";
 import { readChunks, tooLarge } from "../report-input.ts";
 
 const request = z.object({ report: z.string(), rev: z.nullish(z.string()) });
+
+const ADVICE = 'Write each request on one line, like {"id": 1, "report": "..."}.';
 
 /** Leaves room for JSON's escapes around a report of the largest size. */
 const MAX_LINE_LENGTH = 2 * MAX_REPORT_BYTES;
@@ -33,7 +35,7 @@ async function answer(text: string | typeof TOO_LONG, line: number, localizer: L
   try {
     const value = parseLine(text);
     id = (value as { id?: unknown } | null)?.id;
-    const { report, rev } = validate(request, value, "The request", "invalid-data");
+    const { report, rev } = readRequest(value);
     return { id, line, ...(await localizer.localize({ ...settings, report, rev: rev ?? settings.rev })) };
   } catch (error) {
     const { code, message, exitCode } = describeFailure(error);
@@ -48,6 +50,14 @@ function parseLine(text: string | typeof TOO_LONG): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new WherefixError("invalid-data", 'Not JSON. Write each line like {"id": 1, "report": "..."}.', { cause });
+    throw new WherefixError("invalid-data", `The line is not JSON. ${ADVICE}`, { cause });
   }
+}
+
+function readRequest(value: unknown): z.output<typeof request> {
+  const { data, error } = request.safeParse(value);
+  if (data) return data;
+  const [field] = error.issues[0]!.path;
+  const problem = field ? `The line has no text under "${String(field)}".` : "The line is not a JSON object.";
+  throw new WherefixError("invalid-data", `${problem} ${ADVICE}`);
 }

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
-import { WherefixError } from "../../config/errors.ts";
 import { formatVerdict } from "../../format/verdict.ts";
 import { print, printJson } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
@@ -14,13 +13,13 @@ export async function why(
   flags: QueryFlags & { json?: boolean },
 ): Promise<void> {
   const settings = querySettings(flags);
-  const { file, name } = splitTarget(target);
+  const { file, name, line } = splitTarget(target);
   const report = await readReport(argument);
   const snippets = settings.snippets || !flags.json;
   const { verdict, checkout } = await withLocalizer(flags.repo, async (localizer, control) => {
     const path = fromRoot(file, localizer.root);
     return {
-      verdict: await localizer.why({ ...settings, ...control, report, path, name, snippets }),
+      verdict: await localizer.why({ ...settings, ...control, report, path, name, line, snippets }),
       checkout: checkoutWith(localizer.root, [path]),
     };
   });
@@ -28,17 +27,18 @@ export async function why(
   else print(formatVerdict(verdict, await outputScreen(checkout)));
 }
 
-/** Takes `path`, `path:name`, and a hit's id, `path:name:line`. */
-function splitTarget(target: string): { file: string; name?: string } {
+/** Takes `path`, `path:name`, a hit's id (`path:name:line`), and `path:line` with or without a column or a last line. */
+function splitTarget(target: string): { file: string; name?: string; line?: number } {
   // The search starts past a Windows drive's colon.
   const colon = target.indexOf(":", 2);
   if (colon < 0 || existsSync(target)) return { file: target };
-  const file = target.slice(0, colon);
-  const name = target.slice(colon + 1).replace(/:\d+(?:-\d+)?$/, "");
-  if (/^\d+$/.test(name)) {
-    throw new WherefixError("invalid-option", `${name} is a line. Give ${file} alone, or ${file}:NAME for a function.`);
-  }
-  return { file, name: name.replaceAll("::", ".").replace(/^\./, "") || undefined };
+  const [place = "", line] = /:(\d+)(?:[-:]\d+)?:?$/.exec(target) ?? [];
+  const name = target.slice(colon + 1, target.length - place.length).replaceAll("::", ".");
+  return {
+    file: target.slice(0, colon),
+    name: name.replace(/^\./, "") || undefined,
+    line: line ? Number(line) : undefined,
+  };
 }
 
 /** Paths are printed from the current folder and stored from the root, so both are understood. */

@@ -6,7 +6,7 @@ export function declareWhy(program: Command): void {
   const command = program
     .command("why")
     .description("show where some code ranked and why, or which rule left it out")
-    .argument("<path[:name]>", "a file, or a class or function in it")
+    .argument("<path[:name|:line]>", "a file, or a class or function in it")
     .argument("[report]", "as for the main command");
   addQueryFlags(command, { except: ["top"] })
     .option("--json", "print JSON")

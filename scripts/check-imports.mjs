@@ -16,6 +16,7 @@ const STAGES = [
   "models",
   "evidence",
   "rank",
+  "search",
   "library.ts",
   "dataset",
   "evaluate",

@@ -36,6 +36,10 @@ function isMinified(text: string): boolean {
   return text.length > 8 * MINIFIED_LINE_LENGTH && text.length / lines > MINIFIED_LINE_LENGTH;
 }
 
+export function holdsPrivateKey(text: string): boolean {
+  return PRIVATE_KEY.test(text);
+}
+
 /** Why a file is left out for what it holds, or `undefined`. Of the path, only the extension counts. */
 export function contentRule(text: string, path: string): string | undefined {
   const head = text.slice(0, HEAD_LENGTH);
@@ -43,7 +47,7 @@ export function contentRule(text: string, path: string): string | undefined {
   if (head.includes("\0")) return "a binary file";
   if (head.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
   // Code that merely embeds a sample key stays; a key file or a credentials file goes.
-  if ((!languageOf(path) || head.trimStart().startsWith("-----")) && PRIVATE_KEY.test(text))
+  if ((!languageOf(path) || head.trimStart().startsWith("-----")) && holdsPrivateKey(text))
     return "secret: a private key";
   if (hasGeneratedHeader(head)) return "generated: its header says so";
   if (MINIFIABLE.has(extension) && isMinified(text)) return "minified: its lines are very long";

@@ -25,7 +25,7 @@ function isEndpoint(address: string): boolean {
   return /^https?:$/.test(protocol) && !username && !password;
 }
 
-const endpoint = z
+export const endpoint = z
   .string()
   .check(z.refine(isEndpoint, "Give an address like http://localhost:8080/v1, without a key."));
 

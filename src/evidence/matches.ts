@@ -49,9 +49,7 @@ const codeSearchers = oncePer((corpus: Corpus) => {
   };
 });
 
-export const searchersOf = oncePer(
-  ({ corpus, history }: Query): Record<Scope, Searcher> => ({
-    ...codeSearchers(corpus),
-    commits: history ? commitSearcher(history) : NO_COMMITS,
-  }),
-);
+export const searchersOf = oncePer(({ corpus, history, whole }: Query): Record<Scope, Searcher> => {
+  const own = { ...codeSearchers(corpus), commits: history ? commitSearcher(history) : NO_COMMITS };
+  return whole?.widen(own) ?? own;
+});

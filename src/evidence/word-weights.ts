@@ -47,13 +47,14 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     // Tests speak as users do: a word that is mostly theirs belongs to examples, not to the fault.
     inSource: ({ text }) => {
       const { members } = searchers.file.match(text);
-      return (members.reduce((sum, file) => sum + isSource[file]!, 0) + 0.5) / (members.length + 1);
+      const own = (members.reduce((sum, file) => sum + isSource[file]!, 0) + 0.5) / (members.length + 1);
+      return query.whole?.sourceShare(text) ?? own;
     },
     ownerRarity: rarity("owner"),
     total: (term) => logCount(totalCount(term)),
     position: (_, position) => Math.log1p(position) / 6,
     reportSize: () => Math.log1p(terms.length) / 6,
-    repositorySize: () => Math.log1p(searchers.body.collection.count) / 10,
+    repositorySize: () => Math.log1p(query.whole?.units ?? searchers.body.collection.count) / 10,
     compound: ({ compound }) => Number(compound),
     asWord: (term) => term.asWord / totalCount(term),
     inIdentifier: (term) => Number(term.asWord < totalCount(term)),
@@ -92,8 +93,8 @@ export const wordWeights = oncePer((query: Query): Map<string, WordWeight> => {
   return new Map(
     termsOfReport(query.report).map(({ text }, i) => {
       const logit = logits?.[i] ?? 0;
-      const frequency = body.match(text).members.length;
-      const chanceOdds = Math.log((frequency + 0.5) / (body.collection.count - frequency + 0.5));
+      // The idf is log(1 + the odds against the term), and counts units that the corpus may not hold.
+      const chanceOdds = -Math.log(Math.expm1(body.match(text).idf));
       const [asName, asPlace] = [sigmoid(nameLogits?.[i] ?? 0), sigmoid(placeLogits?.[i] ?? 0)];
       return [text, { chance: sigmoid(logit), asName, asPlace, odds: Math.max(0, logit - chanceOdds) }];
     }),

@@ -25,10 +25,10 @@ export class Corpus {
   /** Whether tests count as code to rank. */
   readonly withTests: boolean;
   private readonly view: View;
-  private readonly snapshot: Snapshot;
+  private readonly snapshot: Pick<Snapshot, "read">;
   private readonly outlines: (Outline | undefined)[];
 
-  constructor(files: readonly IndexedFile[], view: View, snapshot: Snapshot, withTests: boolean) {
+  constructor(files: readonly IndexedFile[], view: View, snapshot: Pick<Snapshot, "read">, withTests: boolean) {
     this.files = files;
     this.view = view;
     this.snapshot = snapshot;

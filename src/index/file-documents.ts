@@ -8,8 +8,14 @@ import { DraftWriter } from "./draft-writer.ts";
 import { entryOf, type FileJob, KINDS, packOutline, UnitFlag } from "./file-entry.ts";
 import type { Draft } from "./segment.ts";
 
+/** A file that was parsed elsewhere brings its outline, or `null` if it could not be parsed. */
+export interface ReadFile extends FileJob {
+  readonly bytes: Uint8Array;
+  readonly outline?: Outline | null;
+}
+
 /** A file with its bytes, or with the rule that leaves it out unread. */
-export type LoadedFile = FileJob & ({ readonly bytes: Uint8Array } | { readonly rule: string });
+export type LoadedFile = ReadFile | (FileJob & { readonly rule: string });
 
 /** A literal that could be a flag, a setting's key, a rule's name or an error code. */
 const CONSTANT = /^[\w.-]{3,50}$/;
@@ -32,8 +38,9 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   return writer.take();
 }
 
-async function parsed(text: string, { language }: FileJob): Promise<Outline | undefined> {
+async function parsed(text: string, { language, outline }: Partial<ReadFile>): Promise<Outline | undefined> {
   if (!language) return undefined;
+  if (outline !== undefined) return outline ?? undefined;
   const { outlineOf } = await import("../code/parse.ts");
   return outlineOf(text, language).catch(() => undefined);
 }

@@ -88,10 +88,14 @@ export async function loadHistory(
     : undefined;
 }
 
-function writeCommit(writer: DraftWriter, { id, time, message, paths }: Commit): void {
-  const text = message.slice(0, MAX_MESSAGE);
+/** As much of a commit as counts as history. */
+export function condensed({ id, time, message, paths }: Commit): Commit {
+  return { id, time, message: message.slice(0, MAX_MESSAGE), paths: paths.length > MAX_PATHS ? [] : paths };
+}
+
+export function writeCommit(writer: DraftWriter, commit: Commit): void {
+  const { id, time, message: text, paths: kept } = condensed(commit);
   const subject = text.split("\n", 1)[0]!.slice(0, 120);
-  const kept = paths.length > MAX_PATHS ? [] : paths;
   const length = writer.addText("body", text);
   for (const path of kept) writer.addName("path", path);
   writer.endDocument([length, time, kept.length, Number(FIX.test(subject))]);

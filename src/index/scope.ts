@@ -41,15 +41,19 @@ function rolesOf(files: readonly SourceFile[], subfolder: string): Classificatio
   return roles;
 }
 
-export function selectFiles(all: readonly SourceFile[], scope: Scope): SelectedFiles {
+/** Gives the rule against a path that the user does not want ranked. */
+export function scopeRule(scope: Omit<Scope, "tests">): (path: string) => string | undefined {
   const includes = scope.include.filter((globs) => globs.length > 0).map(matcher);
   const isExcluded = matcher(scope.exclude);
-  const outOfScope = (path: string) => {
+  return (path) => {
     if (!path.startsWith(scope.subfolder)) return `outside ${scope.subfolder}`;
     if (!includes.every((matches) => matches(path))) return "matches no include pattern";
     return isExcluded(path) ? "matches an exclude pattern" : undefined;
   };
+}
 
+export function selectFiles(all: readonly SourceFile[], scope: Scope): SelectedFiles {
+  const outOfScope = scopeRule(scope);
   const files: IndexedFile[] = [];
   const leftOut = new Map<string, string>();
   for (const [i, { role, rule }] of rolesOf(all, scope.subfolder).entries()) {

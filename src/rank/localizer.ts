@@ -7,6 +7,7 @@ import { fileNumbers } from "../index/file-numbers.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { loadRanker } from "../models/ranker.ts";
 import { readReport } from "../report/read.ts";
+import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import { hitMaker } from "./hits.ts";
@@ -44,21 +45,33 @@ export interface Localizer {
   close(): Promise<void>;
 }
 
-function readRequest({ signal, onProgress, ...options }: QueryOptions & RunControl) {
+export function readRequest({ signal, onProgress, ...options }: QueryOptions & RunControl) {
   signal?.throwIfAborted();
   return { settings: readSettings(options), control: { signal, onProgress } };
 }
 
-class OpenRepository implements Localizer {
-  readonly root: string;
-  private readonly repository: Repository;
-  private cache: RepositoryIndex;
+export function summaryOf({ corpus, history, commit, leftOut, warnings }: Indexed): IndexSummary {
+  const byContent = corpus.files.flatMap((_, file) => corpus.ruleAgainst(file) ?? []);
+  const counts: Record<string, number> = {};
+  for (const rule of [...leftOut.values(), ...byContent]) counts[rule] = (counts[rule] ?? 0) + 1;
+  return {
+    commit,
+    files: corpus.files.length - byContent.length,
+    functions: corpus.searched.filter((searched, unit) => searched && corpus.isFunction(unit)).length,
+    commits: history?.size ?? 0,
+    leftOut: counts,
+    warnings: [...warnings],
+  };
+}
 
-  constructor(repository: Repository) {
-    this.root = repository.root;
-    this.repository = repository;
-    this.cache = new RepositoryIndex(repository);
-  }
+/** What a report is ranked against: a snapshot, or the part of one that a search server retrieved for it. */
+export type Searched = Indexed & Pick<Query, "whole">;
+
+/** Answers reports, wherever the index is. */
+export abstract class Answerer {
+  protected abstract load(settings: Settings, control: RunControl, report: Report): Promise<Searched>;
+  /** Asked about a path that is neither in the corpus nor left out by a rule. */
+  protected abstract whereabouts(path: string, settings: Settings): Promise<"listed" | "ignored" | "missing">;
 
   async localize(request: LocalizeRequest): Promise<Result> {
     const { query, ranking, llm, indexed, settings } = await this.rank(request);
@@ -91,21 +104,42 @@ class OpenRepository implements Localizer {
     return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
   }
 
+  private async rank({ report: text, ...request }: LocalizeRequest) {
+    const { settings, control } = readRequest(request);
+    if (typeof text !== "string") throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
+    const report = readReport(text);
+    const ranker = loadRanker(settings.ranker);
+    const pipeline = PIPELINE_TABLE[settings.pipeline];
+    const history = settings.history && pipeline.usesHistory;
+    const indexed = await this.load({ ...settings, history }, control, report);
+    control.signal?.throwIfAborted();
+    const { corpus, whole } = indexed;
+    const query: Query = { report, corpus, history: indexed.history, wordModel: ranker.words, whole };
+    const ranking = await pipeline.rank(query, { ranker, settings, control });
+    const reranked = settings.llmUrl
+      ? await (await import("./rerank/rerank.ts")).rerank(query, ranking, settings, control)
+      : { ranking, llm: undefined };
+    return { query, indexed, settings, ...reranked };
+  }
+}
+
+class OpenRepository extends Answerer implements Localizer {
+  readonly root: string;
+  private readonly repository: Repository;
+  private cache: RepositoryIndex;
+
+  constructor(repository: Repository) {
+    super();
+    this.root = repository.root;
+    this.repository = repository;
+    this.cache = new RepositoryIndex(repository);
+  }
+
   async index(request: QueryOptions & RunControl = {}): Promise<IndexSummary> {
     const { settings, control } = readRequest(request);
-    const { corpus, history, commit, leftOut, warnings } = await this.cache.load(settings, control);
-    await PIPELINE_TABLE[settings.pipeline].prepare?.(corpus, settings, control);
-    const byContent = corpus.files.flatMap((_, file) => corpus.ruleAgainst(file) ?? []);
-    const counts: Record<string, number> = {};
-    for (const rule of [...leftOut.values(), ...byContent]) counts[rule] = (counts[rule] ?? 0) + 1;
-    return {
-      commit,
-      files: corpus.files.length - byContent.length,
-      functions: corpus.searched.filter((searched, unit) => searched && corpus.isFunction(unit)).length,
-      commits: history?.size ?? 0,
-      leftOut: counts,
-      warnings: [...warnings],
-    };
+    const indexed = await this.cache.load(settings, control);
+    await PIPELINE_TABLE[settings.pipeline].prepare?.(indexed.corpus, settings, control);
+    return summaryOf(indexed);
   }
 
   async files(request: QueryOptions & RunControl = {}): Promise<{ path: string; lines: number }[]> {
@@ -129,24 +163,11 @@ class OpenRepository implements Localizer {
     this.cache = new RepositoryIndex(this.repository);
   }
 
-  private async rank({ report: text, ...request }: LocalizeRequest) {
-    const { settings, control } = readRequest(request);
-    if (typeof text !== "string") throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
-    const report = readReport(text);
-    const ranker = loadRanker(settings.ranker);
-    const pipeline = PIPELINE_TABLE[settings.pipeline];
-    const history = settings.history && pipeline.usesHistory;
-    const indexed: Indexed = await this.cache.load({ ...settings, history }, control);
-    control.signal?.throwIfAborted();
-    const query: Query = { report, corpus: indexed.corpus, history: indexed.history, wordModel: ranker.words };
-    const ranking = await pipeline.rank(query, { ranker, settings, control });
-    const reranked = settings.llmUrl
-      ? await (await import("./rerank/rerank.ts")).rerank(query, ranking, settings, control)
-      : { ranking, llm: undefined };
-    return { query, indexed, settings, ...reranked };
+  protected load(settings: Settings, control: RunControl): Promise<Indexed> {
+    return this.cache.load(settings, control);
   }
 
-  private async whereabouts(path: string, { rev }: Settings): Promise<"listed" | "ignored" | "missing"> {
+  protected async whereabouts(path: string, { rev }: Settings): Promise<"listed" | "ignored" | "missing"> {
     const { files, skipped } = await this.repository.snapshot({ rev, wanted: (other) => other === path });
     if (files.length + skipped.length > 0) return "listed";
     const isInside = !path.split(/[\\/]/).includes("..");

@@ -11,6 +11,8 @@ import torch
 import transformers
 from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
+from loop import device
+
 # The libraries report at length what these scripts expect, such as a head that the base model lacks.
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -36,6 +38,9 @@ def load_tokenizer(name: str) -> PreTrainedTokenizerBase:
 
 def load_model(kind: Any, name: str, **options: object) -> tuple[PreTrainedModel, list[torch.nn.Parameter]]:
     """`kind` is an Auto class. Also returns the weights that `name` lacked, which start at random."""
+    if device().type == "cpu":
+        # There, the fused attention is the slower one backwards.
+        options["attn_implementation"] = "eager"
     with loading(name):
         model, report = kind.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **options)
     new = {*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])}

@@ -27,7 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--hard-negatives", type=int, metavar="N", help="drawn from the row's own: 7 if listwise, else 0")
     add("--random-negatives", type=int, metavar="N", help="drawn from other repositories: 4 if pointwise, else 0")
     add("--add-score", action="store_true", help="listwise: add the first stage's score, to learn what it gets wrong")
-    add("--report-first", action="store_true", help="the pair's order; the iqloc pipeline puts the function first")
+    add("--report-first", action="store_true", help="as published rerankers read a pair; IQLoc puts the function first")
     add("--length", type=loop.count, default=512, help="tokens of a pair")
     add("--head-rate", type=float, default=1e-3, help="the learning rate of weights that the base model lacks")
     args = loop.start(parser)
@@ -102,6 +102,7 @@ def main() -> None:
     else:
         batches = loop.shuffled_batches(examples_of(rows), args)
         loop.train(encoder, batches, lambda batch: pointwise_loss(batch, negatives, score), args, groups)
+    encoder.model.config.document_first = not args.report_first
     pretrained.save(encoder.model, encoder.tokenizer, args.output)
 
 

@@ -12,18 +12,20 @@ export interface CrossEncoder {
   readonly name: string;
   /** Stands for everything but the two texts that a score depends on. */
   readonly id: string;
-  /** One logit for each document. The query is the first text of each pair. */
+  /** One logit for each document. */
   score(query: string, documents: readonly string[], signal?: AbortSignal): Promise<number[]>;
 }
 
-const architecture = z.object({ max_position_embeddings: z.nullish(z.int()) });
+/** Published rerankers read the query first; training/train_cross_encoder.py notes the order that it taught. */
+const architecture = z.object({ max_position_embeddings: z.nullish(z.int()), document_first: z.optional(z.boolean()) });
 
 /** A classifier of pairs from a folder or the hub, in int8 if it has that. A pair is cut to `wanted` tokens at most. */
 export async function loadCrossEncoder(name: string, wanted: number, control: RunControl): Promise<CrossEncoder> {
   const files = await openModelFiles(name, control);
   const session = await Session.load(files, ["int8", "fp32"]);
   const tokenizer = await TextTokenizer.load(files);
-  const positions = (await files.json("config.json", architecture))?.max_position_embeddings ?? wanted;
+  const config = await files.json("config.json", architecture);
+  const positions = config?.max_position_embeddings ?? wanted;
   const length = Math.min(wanted, positions, tokenizer.maxLength);
   const output = session.outputNames.includes("logits") ? "logits" : session.outputNames[0]!;
 
@@ -37,6 +39,6 @@ export async function loadCrossEncoder(name: string, wanted: number, control: Ru
     name,
     id: JSON.stringify([session.digest, await sha256Of(await files.path("tokenizer.json")), length]),
     score: (query, documents, signal) =>
-      session.run(tokenizer.encodePairs(query, documents, length), output, logitOf, signal),
+      session.run(tokenizer.encodePairs(query, documents, length, config?.document_first), output, logitOf, signal),
   };
 }

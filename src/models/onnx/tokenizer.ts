@@ -44,12 +44,13 @@ export class TextTokenizer {
   }
 
   /** `first` with each of `seconds`, as inputs of at most `length` tokens. The longer text of a pair is cut first. */
-  encodePairs(first: string, seconds: readonly string[], length: number): Tokens[] {
+  encodePairs(first: string, seconds: readonly string[], length: number, isSwapped = false): Tokens[] {
     const room = length - this.wrap([], []).ids.length;
     const head = this.firstTokens(first, room);
     return seconds.map((second) => {
       const tail = this.firstTokens(second, room - Math.min(head.length, Math.floor(room / 2)));
-      return this.wrap(head.slice(0, room - tail.length), tail);
+      const kept = head.slice(0, room - tail.length);
+      return isSwapped ? this.wrap(tail, kept) : this.wrap(kept, tail);
     });
   }
 

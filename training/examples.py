@@ -52,13 +52,16 @@ def read_lines[T](paths: Iterable[Path], parse: Callable[[Any], T]) -> Iterator[
 def read_rows(paths: Iterable[Path], text: TextForm, negatives: int | None = None) -> list[Row]:
     """Keeps one form of each text, and at most the best `negatives` of a row."""
 
-    def candidates(entries: list[Any]) -> list[Candidate]:
-        return [Candidate(entry[CODE_FIELD[text]], float(entry["score"])) for entry in entries]
-
     def parse(row: Any) -> Row:
-        report = row[REPORT_FIELD[text]]
-        positives, others = candidates(row["positives"]), candidates(row["negatives"][:negatives])
-        return Row(row["instance_id"], row["repo"], report, positives, others)
+        # A function that the first stage did not list has no score, and stands with the last that it did.
+        scores = (entry["score"] for entry in row["positives"] + row["negatives"])
+        lowest = min((score for score in scores if score is not None), default=0)
+
+        def candidate(entry: Any) -> Candidate:
+            return Candidate(entry[CODE_FIELD[text]], float(lowest if entry["score"] is None else entry["score"]))
+
+        positives, others = list(map(candidate, row["positives"])), list(map(candidate, row["negatives"][:negatives]))
+        return Row(row["instance_id"], row["repo"], row[REPORT_FIELD[text]], positives, others)
 
     return list(read_lines(paths, parse))
 

@@ -10,6 +10,7 @@ import { declareMcp } from "./usage/mcp.ts";
 import { declareServe } from "./usage/serve.ts";
 import { declareTrain, declareTune } from "./usage/train.ts";
 import { declareWhy } from "./usage/why.ts";
+import { declareWindows } from "./usage/windows.ts";
 
 /**
  * Each entry, from `usage/`, declares one command's arguments, flags and help. Every start runs them all, so an entry
@@ -28,6 +29,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareEval,
   declareTune,
   declareTrain,
+  declareWindows,
 ];
 
 export function createProgram(): Command {

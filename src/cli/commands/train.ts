@@ -1,5 +1,4 @@
-import { basename, resolve } from "node:path";
-import { WherefixError } from "../../config/errors.ts";
+import { basename } from "node:path";
 import { writeAtomically } from "../../config/write-file.ts";
 import { locateClones } from "../../dataset/clones.ts";
 import { readDataset } from "../../dataset/instance.ts";
@@ -9,17 +8,12 @@ import { loadRanker, saveRanker } from "../../models/ranker.ts";
 import { train } from "../../train/train.ts";
 import { tune } from "../../train/tune.ts";
 import { note, print } from "../output.ts";
+import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";
 
 interface Flags {
   readonly out: string;
   readonly seed: number;
-}
-
-function requireOwnOutput(data: readonly string[], out: string): void {
-  if (data.some((file) => resolve(file) === resolve(out))) {
-    throw new WherefixError("invalid-option", `--out would overwrite the data set ${out}. Name another file.`);
-  }
 }
 
 export async function runTrain(

@@ -1,0 +1,124 @@
+"""Tunes a sentence encoder to put a report near the functions that its fix edits (SweRank's retriever)."""
+
+import argparse
+import itertools
+import math
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+
+import torch
+from examples import Candidate, Row, read_rows
+from loop import add_text_argument, argument_parser, count, device, start, train
+from sentence_transformers import SentenceTransformer
+from torch.nn.functional import cross_entropy, normalize, pad
+
+# As in src/rank/token-match.ts.
+TOKEN_DIMENSIONS = 96
+# Texts of like length are encoded together, so that little is padding.
+TEXTS_AT_ONCE = 16
+
+
+@dataclass(frozen=True)
+class Encoded:
+    vectors: torch.Tensor  # text x dimension, of length one
+    tokens: torch.Tensor  # text x token x dimension, zero for padding
+
+
+def encode(model: SentenceTransformer, texts: list[str], length: int) -> Encoded:
+    ids = model.tokenizer(texts, truncation=True, max_length=length)["input_ids"]
+    order = sorted(range(len(texts)), key=lambda text: len(ids[text]))
+    vectors, tokens = [], []
+    for some in itertools.batched(order, TEXTS_AT_ONCE):
+        inputs = model.tokenizer.pad({"input_ids": [ids[text] for text in some]}, return_tensors="pt").to(device())
+        outputs = model(dict(inputs))
+        vectors.append(normalize(outputs["sentence_embedding"].float()))
+        kept = outputs["token_embeddings"][..., :TOKEN_DIMENSIONS].float() * inputs["attention_mask"][..., None]
+        tokens.append(pad(kept, (0, 0, 0, len(ids[order[-1]]) - kept.shape[1])))
+    back = torch.tensor(order).argsort()
+    return Encoded(torch.cat(vectors)[back], torch.cat(tokens)[back])
+
+
+def similarities(reports: Encoded, functions: Encoded) -> torch.Tensor:
+    """Three matrices of report x function: the cosine, and how well each side's tokens are matched by the other's.
+
+    A token counts by the length of its vector, which lets the model learn what matters without a layer of its own.
+    """
+    with torch.autocast(device().type, enabled=False):
+        report_weights, function_weights = reports.tokens.norm(dim=-1), functions.tokens.norm(dim=-1)
+        cosines = torch.einsum("rid,fjd->rifj", normalize(reports.tokens, dim=-1), normalize(functions.tokens, dim=-1))
+        of_report = torch.einsum("rif,ri->rf", cosines.max(3).values, normalize(report_weights, p=1))
+        of_function = torch.einsum("rfj,fj->rf", cosines.max(1).values, normalize(function_weights, p=1))
+        return torch.stack([reports.vectors @ functions.vectors.T, of_report, of_function])
+
+
+def negatives_of(row: Row, args: argparse.Namespace) -> list[Candidate]:
+    if not args.residual:
+        return random.sample(row.negatives, min(args.negatives, len(row.negatives)))
+    # Against negatives drawn as the first stage would bet, the best score is the correction that it needs.
+    drawn = sorted(row.negatives, key=lambda negative: math.log(random.expovariate(1)) - negative.score)
+    return drawn[: args.negatives]
+
+
+def loss_of(model: SentenceTransformer, rows: list[Row], args: argparse.Namespace) -> torch.Tensor:
+    """InfoNCE: a positive against its row's negatives and, unless `--residual`, all else in the batch."""
+    own = [[one.text for one in [random.choice(row.positives), *negatives_of(row, args)]] for row in rows]
+    texts = list(dict.fromkeys(itertools.chain(*own)))
+    targets = torch.tensor([texts.index(candidates[0]) for candidates in own], device=device())
+
+    def competes(text: str, row: Row, candidates: list[str]) -> bool:
+        return text in candidates or not (args.residual or any(text == positive.text for positive in row.positives))
+
+    rivals = torch.tensor([[competes(text, *pair) for text in texts] for pair in zip(rows, own, strict=True)])
+    reports = encode(model, [model.prompts.get("query", "") + row.report for row in rows], args.report_length)
+    functions = encode(model, [model.prompts.get("document", "") + text for text in texts], args.length)
+    cosine, of_report, of_function = similarities(reports, functions)
+    scores = [cosine, of_report + of_function] if args.match_tokens else [cosine]
+    logits = [score.masked_fill(~rivals.to(device()), -math.inf) / args.temperature for score in scores]
+    return torch.stack([cross_entropy(logit, targets) for logit in logits]).mean()
+
+
+def batches_of(rows: list[Row], args: argparse.Namespace) -> list[list[Row]]:
+    """A batch is of one repository, whose other functions are harder negatives than a stranger's."""
+    order = random.Random(args.seed)
+    by_repo = defaultdict(list)
+    for row in rows:
+        by_repo[row.repo].append(row)
+    batches = []
+    for _ in range(args.epochs):
+        shuffled = itertools.chain(*(order.sample(own, len(own)) for own in by_repo.values()))
+        epoch = [list(batch) for batch in itertools.batched(shuffled, args.batch_size)]
+        batches += order.sample(epoch, len(epoch))
+    return batches
+
+
+def main() -> None:
+    parser = argument_parser(__doc__, batch_size=16)
+    add_text_argument(parser)
+    add = parser.add_argument
+    add("--negatives", type=int, default=3, help="drawn from a row's each time")
+    add("--length", type=count, default=256, help="tokens read of a function")
+    add("--report-length", type=count, default=256, help="tokens read of a report")
+    add("--temperature", type=float, default=0.05, help="of InfoNCE")
+    add("--match-tokens", action="store_true", help="also train the match of single tokens, which deep reads")
+    add("--residual", action="store_true", help="learn only what the ranking that mined the rows gets wrong")
+    args = start(parser)
+
+    rows = [row for row in read_rows(args.data, args.text) if row.positives]
+    # On a CPU the fused attention is slower backwards, and dropout's random numbers cost a fifth of a step.
+    on_cpu = device().type == "cpu"
+    options = {"dtype": torch.float32, **({"attn_implementation": "eager"} if on_cpu else {})}
+    model = SentenceTransformer(args.model, device="cpu", model_kwargs=options)
+    for module in model.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0
+    # Most tokens are too rare in the data to learn from, and would drift away from the common ones.
+    model[0].auto_model.get_input_embeddings().requires_grad_(False)
+    train(model, batches_of(rows, args), lambda batch: loss_of(model, batch, args), args)
+    model.max_seq_length = max(args.length, args.report_length)
+    model[0].auto_model.config.reads_sketches = args.text == "sketch"
+    model.save(str(args.output), create_model_card=False)
+
+
+if __name__ == "__main__":
+    main()

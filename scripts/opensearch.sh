@@ -35,6 +35,7 @@ launch() {
   mkdir -p "$folder"/{config,data,logs}
   cp -r "$home/config/." "$folder/config"
   sed -i '/logs\//d; /HeapDump/d' "$folder/config/jvm.options"
+  : >"$folder/output"
   local user=()
   # OpenSearch refuses to run as root.
   if ((EUID == 0)); then

@@ -7,6 +7,7 @@ import { declareEval } from "./usage/eval.ts";
 import { declareIndex } from "./usage/index.ts";
 import { declareLocate } from "./usage/locate.ts";
 import { declareMcp } from "./usage/mcp.ts";
+import { declareRepos } from "./usage/repos.ts";
 import { declareServe } from "./usage/serve.ts";
 import { declareTrain, declareTune } from "./usage/train.ts";
 import { declareWhy } from "./usage/why.ts";
@@ -21,6 +22,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareLocate,
   declareWhy,
   declareIndex,
+  declareRepos,
   declareCache,
   declareServe,
   declareMcp,

@@ -11,6 +11,7 @@ import {
   readSettings,
   type Settings,
 } from "../config/options.ts";
+import type { Source } from "../search/open.ts";
 
 /** Parses the value of a flag that counts something. */
 export function positiveInteger(text: string): number {
@@ -63,7 +64,7 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
 export type QueryFlagName = keyof typeof FLAGS;
 
 /** What commander makes of those flags. */
-export type QueryFlags = Partial<Settings> & { readonly repo?: string };
+export type QueryFlags = Partial<Settings> & Source;
 
 const ALL = Object.keys(FLAGS) as QueryFlagName[];
 

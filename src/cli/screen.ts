@@ -4,8 +4,9 @@ import { WriteStream } from "node:tty";
 import type { Checkout } from "../format/location.ts";
 import { Screen } from "../format/screen.ts";
 
-/** The checkout at `root`, if it holds any of `paths`; a bare repository holds none. */
-export function checkoutWith(root: string, paths: readonly string[]): Checkout | undefined {
+/** The checkout at `root`, if it holds any of `paths`; a bare repository holds none, and a search server has no root. */
+export function checkoutWith(root: string | undefined, paths: readonly string[]): Checkout | undefined {
+  if (root === undefined) return undefined;
   return paths.some((path) => existsSync(join(root, path))) ? { root, currentFolder: process.cwd() } : undefined;
 }
 

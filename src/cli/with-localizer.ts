@@ -1,14 +1,15 @@
 import type { RunControl } from "../config/options.ts";
-import { type Localizer, open } from "../rank/localizer.ts";
+import type { Localizer } from "../rank/localizer.ts";
+import { open, type Source } from "../search/open.ts";
 import { withProgress } from "./progress.ts";
 
 /** Opens a repository for the length of `work`, under a progress bar. */
 export function withLocalizer<T>(
-  repo: string | undefined,
+  { repo, searchUrl, name }: Source,
   work: (localizer: Localizer, control: RunControl) => Promise<T>,
 ): Promise<T> {
   return withProgress(async (control) => {
-    const localizer = await open({ repo, ...control });
+    const localizer = await open({ repo, searchUrl, name, ...control });
     try {
       return await work(localizer, control);
     } finally {

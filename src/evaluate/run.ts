@@ -8,6 +8,7 @@ import { open } from "../rank/localizer.ts";
 import { fingerprint } from "../repository/cache-file.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
+import { Trial } from "../search/trial.ts";
 import { groupBy } from "../text/memo.ts";
 import { programDigest } from "./fingerprint.ts";
 import { labelInOrder } from "./gold.ts";
@@ -21,6 +22,8 @@ export interface EvaluationRequest extends RunControl {
   readonly instances: readonly Instance[];
   readonly clones: Clones;
   readonly settings: Settings;
+  /** Each issue's commit is sent to this search server, and queried there. */
+  readonly searchUrl?: string;
   readonly labels?: Omit<LabelOptions, "signal">;
   /** A file of another tool's rankings, scored in place of the pipeline. */
   readonly predictions?: string;
@@ -52,7 +55,10 @@ export async function evaluate(request: EvaluationRequest): Promise<Run> {
       continue;
     }
     const issues = await labelInOrder(group, repository, { ...request.labels, signal }, skip);
-    const localizer = await open({ repo: repository.root, signal });
+    const localizer =
+      request.searchUrl === undefined
+        ? await open({ repo: repository.root, signal })
+        : await Trial.open(request.searchUrl, repository, signal);
     try {
       for (const issue of issues) {
         const outcome = await runIssue(issue, localizer, { settings, predictions }, signal);
@@ -88,12 +94,13 @@ async function openClone(repo: string, clones: Clones, signal?: AbortSignal): Pr
 }
 
 /** Files stand for their content, so that a ranker that was trained again under its old name is noticed. */
-async function setupOf({ settings, labels, predictions }: EvaluationRequest): Promise<Setup> {
+async function setupOf({ settings, searchUrl, labels, predictions }: EvaluationRequest): Promise<Setup> {
   const contentOf = async (file?: string) => file && fingerprint(await readText(file));
   const { top: _top, snippets: _snippets, rev: _rev, llmTimeout: _timeout, ...options } = settings;
   return {
     version: await programDigest(),
     ...options,
+    searchUrl,
     ranker: await contentOf(settings.ranker),
     predictions: await contentOf(predictions),
     labels,

@@ -1,4 +1,4 @@
-import type { FileHit, Result, UnitHit } from "../rank/result.ts";
+import type { FileHit, RepositoryHit, Result, UnitHit } from "../rank/result.ts";
 
 export type Hit = FileHit | UnitHit;
 
@@ -29,6 +29,11 @@ export function openingLine(hit: Hit): number | undefined {
   return isUnit(hit) ? hit.startLine : evidenceLines(hit)[0];
 }
 
+/** The repositories worth naming to a reader: the likeliest, and the others that have a chance. */
+export function likelyRepositories({ repositories = [] }: Result): RepositoryHit[] {
+  return repositories.filter(({ confidence }, at) => at === 0 || confidence >= 0.02);
+}
+
 /** Never 0% or 100%, which would claim a certainty. */
 export function percent(confidence: number): string {
   const rounded = Math.round(confidence * 100);
@@ -37,13 +42,14 @@ export function percent(confidence: number): string {
 
 /** For formats with a single list: the functions, then the files that none of them stands for. */
 export function places({ functions, files }: Result): Hit[] {
-  const covered = new Set(functions.map(({ path }) => path));
-  return [...functions, ...files.filter(({ path }) => !covered.has(path))];
+  const fileOf = ({ repo, path }: Hit) => `${repo}\0${path}`;
+  const covered = new Set(functions.map(fileOf));
+  return [...functions, ...files.filter((hit) => !covered.has(fileOf(hit)))];
 }
 
 /** The name, the confidence and the best reasons in one line, not yet escaped. */
 export function summary(hit: Hit, reasons: number): string {
-  const subject = isUnit(hit) ? hit.name : "this file";
+  const subject = (isUnit(hit) ? hit.name : "this file") + (hit.repo ? ` in ${hit.repo}` : "");
   const chance = hit.confidence === null ? "" : ` (${percent(hit.confidence)})`;
   return [subject + chance, bestReasons(hit, reasons).join("; ")].filter(Boolean).join(": ");
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Result } from "../rank/result.ts";
 import { excerpt } from "./excerpt.ts";
-import { bestReasons, type Hit, isUnit, openingLine, percent, urlPath } from "./hit.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent, urlPath } from "./hit.ts";
 import { codeBlock, codeSpan, inertText } from "./markdown-text.ts";
 
 export interface MarkdownOptions {
@@ -22,7 +22,11 @@ export function formatMarkdown(result: Result, { permalinkBase }: MarkdownOption
     });
     return hits.length === 0 ? [] : [[`### ${title}`, "", ...items].join("\n")];
   };
+  const repositories = likelyRepositories(result).map(
+    ({ name, confidence }, at) => `${at + 1}. **${codeSpan(name)}** (${percent(confidence)})`,
+  );
   const sections = [
+    ...(repositories.length > 0 ? [["### Repositories", "", ...repositories].join("\n")] : []),
     ...section("Functions", result.functions, true),
     ...section("Files", result.files, result.functions.length === 0),
     ...section("Classes", result.classes, false),
@@ -39,7 +43,8 @@ function heading(hit: Hit, permalinkBase?: string): string {
     ? `[${label}](${permalinkBase.replace(/\/$/, "")}/${urlPath(hit.path)}${anchor})`
     : label;
   // A line must not start with the link: with `]:` in the path, it would read as a link's definition.
-  const subject = isUnit(hit) ? `**${codeSpan(hit.name)}** in ${location}` : `**${location}**`;
+  const place = isUnit(hit) ? `**${codeSpan(hit.name)}** in ${location}` : `**${location}**`;
+  const subject = hit.repo ? `${place} of ${codeSpan(hit.repo)}` : place;
   return hit.confidence === null ? subject : `${subject} (${percent(hit.confidence)})`;
 }
 

@@ -19,6 +19,7 @@ const evidence = z.object({
 });
 
 const fileHit = z.object({
+  repo: described(z.optional(z.string()), "Its repository's name, when all those of a search server were searched."),
   path: described(z.string(), "From the repository's root, with forward slashes."),
   score: described(z.number(), "Comparable only within one list of one result."),
   confidence: described(
@@ -35,6 +36,15 @@ const unitHit = z.extend(fileHit, {
   startLine: described(line(), "From 1; decorators and attributes are inside."),
   endLine: described(line(), "Included."),
   snippet: described(z.optional(z.string()), "The code from startLine to endLine, with the snippets option."),
+});
+
+const repositoryHit = z.object({
+  name: z.string(),
+  commit: described(z.nullable(z.string()), "The commit that the server holds; null without one."),
+  confidence: described(
+    z.number().check(z.gte(0), z.lte(1)),
+    "The chance that it is the one, if any on the server is.",
+  ),
 });
 
 const reranking = z.object({
@@ -54,6 +64,10 @@ export const resultSchema = z.object({
   commit: described(
     z.nullable(z.string()),
     "The commit that was read, or HEAD's for a working tree; null without one.",
+  ),
+  repositories: described(
+    z.optional(z.array(repositoryHit)),
+    "When all repositories of a search server were searched.",
   ),
   functions: described(z.array(unitHit), "Best first, ties by path and line."),
   classes: described(z.array(unitHit), "Each ranked by its best member."),

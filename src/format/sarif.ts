@@ -35,6 +35,7 @@ function sarifResult(hit: Hit) {
     message: message(summary(hit, REASONS)),
     rank: hit.confidence === null ? undefined : Math.round(hit.confidence * 1000) / 10,
     locations: [{ physicalLocation, logicalLocations }],
+    properties: hit.repo ? { repo: hit.repo } : undefined,
   };
 }
 

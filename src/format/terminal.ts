@@ -1,6 +1,6 @@
 import type { Result } from "../rank/result.ts";
 import { excerpt } from "./excerpt.ts";
-import { bestReasons, type Hit, isUnit, openingLine, percent } from "./hit.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent } from "./hit.ts";
 import { printable } from "./printable.ts";
 import type { Screen, Style } from "./screen.ts";
 
@@ -41,6 +41,13 @@ export function formatTerminal(result: Result, screen: Screen, { brief = false }
     });
     return [screen.paint(["bold", "underline"], title), ...entries].join("\n");
   });
+  const repositories = likelyRepositories(result).map(({ name, confidence }, at) => {
+    const chance = screen.paint(confidenceStyle(confidence), percent(confidence).padStart(3));
+    return `${screen.paint("dim", String(at + 1).padStart(2))}  ${chance}  ${screen.paint("magenta", printable(name))}`;
+  });
+  if (repositories.length > 0) {
+    sections.unshift([screen.paint(["bold", "underline"], "Repositories"), ...repositories].join("\n"));
+  }
   return sections.join("\n\n");
 }
 
@@ -61,7 +68,8 @@ function entry(hit: Hit, rank: string, detail: Detail, screen: Screen): string[]
 
 /** The name and the location after `lead`, on two lines where one is too narrow. */
 export function heading(hit: Hit, lead: string, margin: string, screen: Screen): string[] {
-  const location = screen.location(hit.path, openingLine(hit));
+  const repo = hit.repo ? `${screen.paint("magenta", printable(hit.repo))}  ` : "";
+  const location = repo + screen.location(hit.path, openingLine(hit));
   if (!isUnit(hit)) return [lead + location];
   const named = lead + screen.paint("bold", printable(hit.name));
   const together = `${named}  ${location}`;

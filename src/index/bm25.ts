@@ -13,6 +13,10 @@ export interface Matches {
   readonly idf: number;
 }
 
+export function inverseFrequency(frequency: number, count: number): number {
+  return Math.log(1 + (count - frequency + 0.5) / (frequency + 0.5));
+}
+
 /** Scratch space, from which each result is cut. */
 const members: number[] = [];
 const strengths: number[] = [];
@@ -50,7 +54,7 @@ export class Collection {
   }
 
   idf(frequency: number): number {
-    return Math.log(1 + (this.count - frequency + 0.5) / (frequency + 0.5));
+    return inverseFrequency(frequency, this.count);
   }
 
   /** Names and paths are too short for their length to matter: give them a `lengthWeight` of 0. */

@@ -1,4 +1,4 @@
-import { bestReasons, type Hit, isUnit, percent, places } from "../format/hit.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, percent, places } from "../format/hit.ts";
 import { printable } from "../format/printable.ts";
 import type { Result } from "../rank/result.ts";
 import { clip, MAX_REASON_LENGTH } from "./budget.ts";
@@ -13,7 +13,8 @@ export function rankingText(result: Result, root: string): string {
   const section = (title: string, hits: readonly Hit[]) =>
     hits.length === 0 ? [] : ["", title, ...hits.map((hit, at) => `${at + 1}. ${describe(hit, explained.has(hit))}`)];
   return [
-    `Best first. Paths start at ${root}.`,
+    result.repositories ? "Best first. Pass read_code the repo of a hit." : `Best first. Paths start at ${root}.`,
+    ...likelyRepositories(result).map(({ name, confidence }) => `Repository: ${name} (${percent(confidence)})`),
     ...result.warnings.map((warning) => `Warning: ${warning}`),
     ...section("Functions (path:name:first line-last line)", result.functions),
     ...section("Files", result.files),
@@ -27,6 +28,7 @@ export function rankingText(result: Result, root: string): string {
 function describe(hit: Hit, explained: boolean): string {
   return [
     isUnit(hit) ? `${hit.id}-${hit.endLine}` : hit.path,
+    hit.repo ? ` in repo ${hit.repo}` : "",
     hit.confidence === null ? "" : ` (${percent(hit.confidence)})`,
     ...bestReasons(hit, explained ? 1 : 0).map((reason) => ` | ${clip(reason, MAX_REASON_LENGTH)}`),
   ].join("");

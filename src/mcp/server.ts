@@ -11,9 +11,12 @@ import { type Call, controlOf } from "./progress.ts";
 import { rankingText } from "./ranking-text.ts";
 import { readCode, readingText } from "./read-code.ts";
 import { Repositories } from "./repositories.ts";
+import { forServer, type ServedRepositories } from "./served.ts";
 import { LOCALIZE, READ_CODE } from "./tools.ts";
 
 export interface McpOptions {
+  /** With it, calls go to a search server, and no folder is read. */
+  readonly served?: ServedRepositories;
   /** The default repository. Without it: the client's roots, or else the current folder. */
   readonly repo?: string;
   /** Further folders that a call may name. */
@@ -29,7 +32,7 @@ const CODE_TO_RANKING = 3;
 /** Room for the largest report with JSON's escapes. */
 const MAX_MESSAGE_BYTES = 3 * MAX_REPORT_BYTES;
 
-function createServer({ repo: home, allow, maxTokens, settings }: McpOptions): McpServer {
+function createServer({ served, repo: home, allow, maxTokens, settings }: McpOptions): McpServer {
   const server = new McpServer({ name: manifest.name, version: manifest.version });
   const repositories = new Repositories();
 
@@ -40,9 +43,9 @@ function createServer({ repo: home, allow, maxTokens, settings }: McpOptions): M
     return listed?.roots.length ? listed.roots.map(({ uri }) => fileURLToPath(uri)) : [process.cwd()];
   }
   const repositoryFor = async (repo: string | undefined, { signal }: Call) =>
-    repositories.get([...(await projectRoots(signal)), ...allow], repo, { signal });
+    served?.get(repo) ?? repositories.get([...(await projectRoots(signal)), ...allow], repo, { signal });
 
-  server.registerTool("localize", LOCALIZE, async ({ repo, ...request }, call) => {
+  server.registerTool("localize", served ? forServer(LOCALIZE) : LOCALIZE, async ({ repo, ...request }, call) => {
     if (isIssueUrl(request.report)) {
       throw new WherefixError(
         "invalid-report",
@@ -55,7 +58,7 @@ function createServer({ repo: home, allow, maxTokens, settings }: McpOptions): M
     return reply(fitResult(shown, maxTokens), rankingText(shown, localizer.root));
   });
 
-  server.registerTool("read_code", READ_CODE, async ({ repo, ...request }, call) => {
+  server.registerTool("read_code", served ? forServer(READ_CODE) : READ_CODE, async ({ repo, ...request }, call) => {
     const localizer = await repositoryFor(repo, call);
     const reading = await readCode(localizer, { ...request, ...controlOf(call) }, CODE_TO_RANKING * maxTokens);
     return { ...reply(reading, readingText(reading)), isError: reading.passages.length === 0 };

@@ -41,6 +41,7 @@ export const LOCALIZE = {
   outputSchema: z.extend(resultSchema, {
     root: described(z.string(), "The folder that paths start at."),
     commit: described(z.unknown(), "The commit that was read, or HEAD's for a working tree, or null."),
+    repositories: z.optional(z.array(z.looseObject({ name: z.string(), confidence: z.number() }))),
     functions: unitHits,
     classes: unitHits,
     files: fileHits,

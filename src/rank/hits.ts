@@ -3,7 +3,7 @@ import type { Query } from "../evidence/query.ts";
 import type { Ranked } from "./ranking.ts";
 import type { Evidence, FileHit, UnitHit } from "./result.ts";
 
-const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
+export const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
 
 /** Turns entries of a ranking into what users get, reading each of their files once. */
 export async function hitMaker(

@@ -30,7 +30,7 @@ export interface IndexSummary {
 
 /** An open repository. It stays warm for many reports and revisions, and notices edits between calls. */
 export interface Localizer {
-  /** The top of the working tree, or a bare repository's folder. */
+  /** The top of the working tree, or a bare repository's folder. On a search server: the name, or for all its address. */
   readonly root: string;
   localize(request: LocalizeRequest): Promise<Result>;
   /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
@@ -48,6 +48,11 @@ export interface Localizer {
 export function readRequest({ signal, onProgress, ...options }: QueryOptions & RunControl) {
   signal?.throwIfAborted();
   return { settings: readSettings(options), control: { signal, onProgress } };
+}
+
+export function reportOf(text: unknown): Report {
+  if (typeof text === "string") return readReport(text);
+  throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
 }
 
 export function summaryOf({ corpus, history, commit, leftOut, warnings }: Indexed): IndexSummary {
@@ -106,8 +111,7 @@ export abstract class Answerer {
 
   private async rank({ report: text, ...request }: LocalizeRequest) {
     const { settings, control } = readRequest(request);
-    if (typeof text !== "string") throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
-    const report = readReport(text);
+    const report = reportOf(text);
     const ranker = loadRanker(settings.ranker);
     const pipeline = PIPELINE_TABLE[settings.pipeline];
     const history = settings.history && pipeline.usesHistory;
@@ -177,15 +181,14 @@ class OpenRepository extends Answerer implements Localizer {
   }
 }
 
-/** Opens a checkout, a bare repository, a plain folder or a git URL; by default, the repository around this folder. */
-export async function open({ repo, ...control }: { readonly repo?: string } & RunControl = {}): Promise<Localizer> {
+/** A checkout, a bare repository, a plain folder or a git URL; by default, the repository around this folder. */
+export async function openAsked(repo: string | undefined, control: RunControl): Promise<Repository> {
   const repository = await openRepository(repo ?? ".", control);
   // Only a subfolder that was asked for limits the candidates.
-  return new OpenRepository(repo === undefined ? { ...repository, subfolder: "" } : repository);
+  return repo === undefined ? { ...repository, subfolder: "" } : repository;
 }
 
-/** Ranks the files, classes and functions that `report` asks to change. For many reports, use `open`. */
-export async function localize({ repo, ...request }: LocalizeRequest & { readonly repo?: string }): Promise<Result> {
-  const localizer = await open({ repo, signal: request.signal, onProgress: request.onProgress });
-  return localizer.localize(request);
+/** Opens a repository with the embedded index. */
+export async function open({ repo, ...control }: { readonly repo?: string } & RunControl = {}): Promise<Localizer> {
+  return new OpenRepository(await openAsked(repo, control));
 }

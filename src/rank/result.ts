@@ -14,6 +14,8 @@ export interface Evidence {
 }
 
 export interface FileHit {
+  /** Its repository's name, when all those of a search server were searched. */
+  readonly repo?: string;
   /** From the repository's root, with `/`. */
   readonly path: string;
   readonly score: number;
@@ -48,12 +50,22 @@ export interface Reranking {
   readonly error?: string;
 }
 
+/** A repository of a search server that a report may belong to. */
+export interface RepositoryHit {
+  readonly name: string;
+  readonly commit: string | null;
+  /** The chance that it is the one, if any on the server is. */
+  readonly confidence: number;
+}
+
 /** What the command line, the library, HTTP and MCP return. Lists are best first, ties by path and line. */
 export interface Result {
   readonly schemaVersion: 1;
   readonly pipeline: PipelineName;
   /** The commit that was read, or `HEAD` for a working tree; `null` without one. */
   readonly commit: string | null;
+  /** When all repositories of a search server were searched. */
+  readonly repositories?: readonly RepositoryHit[];
   readonly functions: readonly UnitHit[];
   readonly classes: readonly UnitHit[];
   readonly files: readonly FileHit[];

@@ -21,12 +21,12 @@ export class QueryPool {
     // Otherwise an idle thread blocks, and the threads that it started for parsing never time out.
     useAtomics: false,
   });
-  private readonly target: Pick<Task, "repo" | "settings">;
+  private readonly target: Pick<Task, "source" | "settings">;
   /** Queries wait for this, so that an empty cache is filled once and not by every thread. */
   readonly indexed: Promise<IndexSummary>;
 
-  constructor(repo: string, settings: Settings, control: RunControl) {
-    this.target = { repo, settings };
+  constructor(source: Task["source"], settings: Settings, control: RunControl) {
+    this.target = { source, settings };
     this.indexed = this.warmUp(control);
   }
 

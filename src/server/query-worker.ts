@@ -1,12 +1,13 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { type ErrorCode, WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
-import { type Localizer, open } from "../rank/localizer.ts";
+import type { Localizer } from "../rank/localizer.ts";
+import { open, type Source } from "../search/open.ts";
 import { decode } from "../text/decode.ts";
 import { type OperationName, readRequest } from "./operations.ts";
 
 export interface Task {
-  readonly repo: string;
+  readonly source: Source;
   readonly settings: Settings;
   readonly name: OperationName | "index";
   /** JSON, parsed here so that a large report never holds up the server's own thread. */
@@ -34,8 +35,8 @@ export default async function run(task: Task): Promise<Outcome> {
   }
 }
 
-async function answer({ repo, settings, name, body }: Task, control: RunControl): Promise<unknown> {
-  localizer ??= await open({ repo });
+async function answer({ source, settings, name, body }: Task, control: RunControl): Promise<unknown> {
+  localizer ??= await open(source);
   if (name === "index") return localizer.index({ ...settings, ...control });
 
   const request = <Name extends OperationName>(name: Name) => ({

@@ -6,32 +6,30 @@ import { getRequestListener } from "@hono/node-server";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
 import { loadRanker } from "../models/ranker.ts";
-import { openRepository } from "../repository/open.ts";
+import { openAsked } from "../rank/localizer.ts";
+import { open, requireServer, type Source } from "../search/open.ts";
 import { describeRepository } from "./about.ts";
 import { createApp } from "./app.ts";
 import { isLoopback } from "./guards.ts";
 import { QueryPool } from "./query-pool.ts";
 
-export interface ServerOptions {
+export interface ServerOptions extends Source {
   readonly host: string;
   readonly port: number;
   readonly token?: string;
-  readonly repo?: string;
   /** The defaults of every request, and the options that no request may set. */
   readonly settings: Settings;
 }
 
 /** Listens, and resolves once the repository is indexed. Requests that come sooner wait. */
-export async function startServer({ host, port, token, repo, settings }: ServerOptions, control: RunControl = {}) {
+export async function startServer({ host, port, token, settings, ...asked }: ServerOptions, control: RunControl = {}) {
   checkAccess(host, token);
   // A bad file is reported now, and not at each request.
   loadRanker(settings.ranker);
-  // Opened here first, so that a URL is cloned once and the threads get a folder.
-  const { root, subfolder } = await openRepository(repo ?? ".", control);
-  const about = await describeRepository(root, settings);
+  const { source, about } = await resolveSource(asked, settings, control);
 
   const server = await listen(host, port);
-  const pool = new QueryPool(repo === undefined ? root : join(root, subfolder), settings, control);
+  const pool = new QueryPool(source, settings, control);
   try {
     server.on("request", getRequestListener(createApp({ pool, about, settings, token }).fetch));
     const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
@@ -41,6 +39,18 @@ export async function startServer({ host, port, token, repo, settings }: ServerO
     await Promise.allSettled([pool.indexed, pool.close()]);
     throw error;
   }
+}
+
+/** Done once for all threads, so that a URL is cloned once and they get a folder. */
+async function resolveSource(asked: Source, settings: Settings, control: RunControl) {
+  if (asked.searchUrl !== undefined) {
+    const { root: name } = await open({ ...asked, ...control });
+    const { rev = null, tests, history } = settings;
+    return { source: asked, about: { name, checkout: null, github: null, rev, tests, history } };
+  }
+  requireServer(asked);
+  const { root, subfolder } = await openAsked(asked.repo, control);
+  return { source: { repo: join(root, subfolder) }, about: await describeRepository(root, settings) };
 }
 
 function checkAccess(host: string, token: string | undefined): void {

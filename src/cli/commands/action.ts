@@ -17,7 +17,7 @@ export async function action(flags: Flags): Promise<void> {
   // A permalink is true of a commit, not of what earlier steps left in the working tree.
   const settings = querySettings({ ...flags, rev: "HEAD" });
   const number = flags.issue ?? (await issueOfEvent());
-  await withLocalizer(flags.repo, async (localizer) => {
+  await withLocalizer(flags, async (localizer) => {
     if (number === undefined) {
       const { files } = await localizer.index(settings);
       await appendTo("GITHUB_OUTPUT", ["outcome=indexed"]);

@@ -3,7 +3,8 @@ import { WherefixError } from "../../config/errors.ts";
 import { MAX_REPORT_BYTES } from "../../config/limits.ts";
 import type { Settings } from "../../config/options.ts";
 import { toJson } from "../../format/printable.ts";
-import { type Localizer, open } from "../../rank/localizer.ts";
+import type { Localizer } from "../../rank/localizer.ts";
+import { open, type Source } from "../../search/open.ts";
 import { describeFailure } from "../failure.ts";
 import { inputLines, TOO_LONG } from "../input-lines.ts";
 import { note, print } from "../output.ts";
@@ -17,8 +18,8 @@ const ADVICE = 'Write each request on one line, like {"id": 1, "report": "..."}.
 const MAX_LINE_LENGTH = 2 * MAX_REPORT_BYTES;
 
 /** Answers each line of the input with one line, in order. A bad line gets an error, and the rest go on. */
-export async function batch(argument: string | undefined, repo: string | undefined, settings: Settings): Promise<void> {
-  const localizer = await open({ repo });
+export async function batch(argument: string | undefined, source: Source, settings: Settings): Promise<void> {
+  const localizer = await open(source);
   let line = 0;
   try {
     for await (const text of inputLines(readChunks(argument), MAX_LINE_LENGTH)) {

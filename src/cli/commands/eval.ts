@@ -47,6 +47,7 @@ async function score(data: string, flags: EvalFlags): Promise<void> {
       instances: (await readDataset(await datasetFile(data))).slice(0, flags.limit),
       clones: await locateClones(flags.repos, { ...control, clone: flags.clone }),
       settings,
+      searchUrl: flags.searchUrl,
       labels: { rule: flags.labels, codeOnly: flags.codeLabels },
       predictions: flags.predictions,
       out: flags.out,

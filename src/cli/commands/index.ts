@@ -1,18 +1,37 @@
 import { printable } from "../../format/printable.ts";
 import { count } from "../../text/count.ts";
 import { print, printJson, warn } from "../output.ts";
+import { withProgress } from "../progress.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
 export async function index(flags: QueryFlags & { json?: boolean }): Promise<void> {
   const settings = querySettings(flags);
-  const summary = await withLocalizer(flags.repo, (localizer, control) => localizer.index({ ...settings, ...control }));
+  const { repo, searchUrl, name } = flags;
+  const published =
+    searchUrl === undefined
+      ? undefined
+      : await withProgress(async (control) =>
+          (await import("../../search/operations.ts")).publishRepository({
+            repo,
+            searchUrl,
+            name,
+            ...settings,
+            ...control,
+          }),
+        );
+  const summary =
+    published ?? (await withLocalizer(flags, (localizer, control) => localizer.index({ ...settings, ...control })));
   warn(summary.warnings);
   if (flags.json) return printJson(summary);
 
   const { files, functions, commits, commit, leftOut } = summary;
   const where = commit === null ? "" : ` at ${commit.slice(0, 7)}`;
   print(`Indexed ${count(files, "file")}, ${count(functions, "function")} and ${count(commits, "commit")}${where}.`);
+  if (published) {
+    const sent = `${count(published.sent.files, "file")} (${(published.sent.bytes / 2 ** 20).toFixed(1)} MB)`;
+    print(`The server has it as ${printable(published.name)}. Sent ${sent}.`);
+  }
   for (const [rule, amount] of Object.entries(leftOut).sort(([, a], [, b]) => b - a)) {
     if (amount > 0) print(`Left out ${count(amount, "file")}: ${printable(rule)}`);
   }

@@ -6,6 +6,7 @@ import { refuseMistypedCommand } from "../mistyped-command.ts";
 import { print, warn } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
+import { sourceOf } from "../search-flags.ts";
 import type { FORMATS } from "../usage/locate.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
@@ -20,14 +21,14 @@ interface Flags extends QueryFlags {
 export async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
   const argument = soleArgument(words, program);
   const settings = querySettings(flags);
-  if (flags.batch) return (await import("./batch.ts")).batch(argument, flags.repo, settings);
+  if (flags.batch) return (await import("./batch.ts")).batch(argument, sourceOf(flags), settings);
 
   const report = await readReport(argument);
   const format = flags.json ? "json" : flags.format;
   const snippets = settings.snippets || format === "text" || format === "markdown";
-  const { result, root } = await withLocalizer(flags.repo, async (localizer, control) => ({
+  const { result, root } = await withLocalizer(flags, async (localizer, control) => ({
     result: await localizer.localize({ ...settings, ...control, report, snippets }),
-    root: localizer.root,
+    root: flags.searchUrl === undefined ? localizer.root : undefined,
   }));
   const text = await render(result, format, root, program.getOptionValueSource("top") === "default");
   if (text !== "") print(text);
@@ -42,7 +43,7 @@ function soleArgument(words: readonly string[], program: Command): string | unde
   throw new WherefixError("invalid-option", `Expected one report, but got ${words.length} arguments. ${advice}`);
 }
 
-async function render(result: Result, format: Format, root: string, brief: boolean): Promise<string> {
+async function render(result: Result, format: Format, root: string | undefined, brief: boolean): Promise<string> {
   if (format === "json") return toJson(result, 2);
   if (format === "markdown") return (await import("../../format/markdown.ts")).formatMarkdown(result);
   if (format === "sarif") return (await import("../../format/sarif.ts")).formatSarif(result);

@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { WherefixError } from "../../config/errors.ts";
+import { ServedRepositories } from "../../mcp/served.ts";
 import { serveMcp } from "../../mcp/server.ts";
+import { requireServer } from "../../search/open.ts";
 import { note } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { fileStatus } from "../report-input.ts";
@@ -11,8 +13,11 @@ interface Flags extends QueryFlags {
 }
 
 export async function mcp(flags: Flags): Promise<void> {
+  requireServer(flags);
+  const { repo, searchUrl, name } = flags;
   const options = {
-    repo: flags.repo === undefined ? undefined : folder(flags.repo),
+    served: searchUrl === undefined ? undefined : await ServedRepositories.open({ repo, searchUrl, name }),
+    repo: repo === undefined || searchUrl !== undefined ? undefined : folder(repo),
     allow: (flags.allow ?? []).map(folder),
     maxTokens: flags.maxTokens,
     settings: querySettings(flags),

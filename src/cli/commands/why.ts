@@ -16,11 +16,12 @@ export async function why(
   const { file, name, line } = splitTarget(target);
   const report = await readReport(argument);
   const snippets = settings.snippets || !flags.json;
-  const { verdict, checkout } = await withLocalizer(flags.repo, async (localizer, control) => {
-    const path = fromRoot(file, localizer.root);
+  const { verdict, checkout } = await withLocalizer(flags, async (localizer, control) => {
+    const root = flags.searchUrl === undefined ? localizer.root : undefined;
+    const path = fromRoot(file, root);
     return {
       verdict: await localizer.why({ ...settings, ...control, report, path, name, line, snippets }),
-      checkout: checkoutWith(localizer.root, [path]),
+      checkout: checkoutWith(root, [path]),
     };
   });
   if (flags.json) printJson(verdict);
@@ -42,9 +43,9 @@ function splitTarget(target: string): { file: string; name?: string; line?: numb
 }
 
 /** Paths are printed from the current folder and stored from the root, so both are understood. */
-function fromRoot(file: string, root: string): string {
+function fromRoot(file: string, root: string | undefined): string {
   const onDisk = existsSync(file) ? join(realpathSync.native(dirname(file)), basename(file)) : undefined;
-  const inside = onDisk && relative(realpathSync.native(root), onDisk);
+  const inside = onDisk && root && relative(realpathSync.native(root), onDisk);
   const path = inside && !inside.startsWith(`..${sep}`) && !isAbsolute(inside) ? inside : file;
   return posix.normalize(path.replaceAll(sep, "/"));
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addQueryFlags, positiveInteger } from "../query-flags.ts";
+import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
 function prices(text: string): number[] {
@@ -37,6 +38,7 @@ export function declareEval(program: Command): void {
         "wherefix eval --compare runs/fast runs/bm25",
       ),
     );
+  addSearchFlags(command, "send each issue's commit to this server, and query that");
   addQueryFlags(command, { except: ["repo", "rev", "top", "snippets", "reasons"] }).action(async (data, flags) =>
     (await import("../commands/eval.ts")).runEval(data, flags),
   );

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { addQueryFlags } from "../query-flags.ts";
+import { addSearchQueryFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
 export const FORMATS = ["text", "json", "markdown", "sarif", "quickfix"] as const;
@@ -8,7 +9,7 @@ export const FORMATS = ["text", "json", "markdown", "sarif", "quickfix"] as cons
 export function declareLocate(program: Command): void {
   // Variadic only so that stray words get a better message than commander's.
   program.argument("[report...]", "a file, - or piped input, a GitHub issue's URL, or the text itself in quotes");
-  addQueryFlags(program)
+  addSearchQueryFlags(addQueryFlags(program))
     .usage("[options] [report]\n       wherefix <command> [options]")
     .addOption(new Option("--format <name>", "how to print the result").choices(FORMATS).default("text"))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { localOptions } from "../../config/options.ts";
 import { addQueryFlags, positiveInteger, type QueryFlagName } from "../query-flags.ts";
+import { addSearchQueryFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
 export function declareMcp(program: Command): void {
@@ -14,7 +15,6 @@ export function declareMcp(program: Command): void {
       "after",
       examples("claude mcp add wherefix -- wherefix mcp", "wherefix mcp --repo ~/shop --allow ~/libraries"),
     );
-  addQueryFlags(command, { only: Object.keys(localOptions.shape) as QueryFlagName[] }).action(async (flags) =>
-    (await import("../commands/mcp.ts")).mcp(flags),
-  );
+  addQueryFlags(command, { only: Object.keys(localOptions.shape) as QueryFlagName[] });
+  addSearchQueryFlags(command).action(async (flags) => (await import("../commands/mcp.ts")).mcp(flags));
 }

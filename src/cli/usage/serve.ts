@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { addQueryFlags } from "../query-flags.ts";
+import { addSearchQueryFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
 function portNumber(text: string): number {
@@ -13,7 +14,7 @@ export function declareServe(program: Command): void {
     .description("serve a web page and an HTTP API for one repository")
     .option("--port <n>", "port to listen on; 0 takes a free one", portNumber, 7349)
     .option("--host <address>", "address to listen on; all but loopback need WHEREFIX_TOKEN", "127.0.0.1");
-  addQueryFlags(command, { except: ["snippets", "reasons"] })
+  addSearchQueryFlags(addQueryFlags(command, { except: ["snippets", "reasons"] }))
     .addHelpText(
       "after",
       examples(

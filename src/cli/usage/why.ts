@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addQueryFlags } from "../query-flags.ts";
+import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
 export function declareWhy(program: Command): void {
@@ -8,7 +9,8 @@ export function declareWhy(program: Command): void {
     .description("show where some code ranked and why, or which rule left it out")
     .argument("<path[:name|:line]>", "a file, or a class or function in it")
     .argument("[report]", "as for the main command");
-  addQueryFlags(command, { except: ["top"] })
+  addQueryFlags(command, { except: ["top"] });
+  addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
     .option("--json", "print JSON")
     .addHelpText(
       "after",

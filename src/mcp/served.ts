@@ -1,0 +1,33 @@
+import * as z from "zod/mini";
+import { WherefixError } from "../config/errors.ts";
+import type { Localizer } from "../rank/localizer.ts";
+import { AllRepositories } from "../search/all-repositories.ts";
+import { open, type Source } from "../search/open.ts";
+
+/** The repositories of a search server that callers may ask for: the one that the user named, or else all. */
+export class ServedRepositories {
+  readonly #home: Localizer;
+
+  private constructor(home: Localizer) {
+    this.#home = home;
+  }
+
+  static async open(source: Source): Promise<ServedRepositories> {
+    return new ServedRepositories(await open(source));
+  }
+
+  get(name: string | undefined): Localizer {
+    const home = this.#home;
+    if (name === undefined || name === home.root) return home;
+    if (home instanceof AllRepositories) return home.named(name);
+    throw new WherefixError("repository-not-found", `This server searches ${home.root} only. Leave out repo.`);
+  }
+}
+
+/** A tool whose `repo` is a name on a search server. */
+export function forServer<Tool extends { readonly inputSchema: z.ZodMiniObject }>(tool: Tool): Tool {
+  const repo = z
+    .optional(z.string())
+    .check(z.describe("A repository's name, as in a hit's repo. Default: all that are served."));
+  return { ...tool, inputSchema: z.extend(tool.inputSchema, { repo }) };
+}

@@ -1,0 +1,32 @@
+import { WherefixError } from "../config/errors.ts";
+import type { RunControl } from "../config/options.ts";
+import { type LocalizeRequest, type Localizer, open as openEmbedded } from "../rank/localizer.ts";
+import type { Result } from "../rank/result.ts";
+
+/** Where the code is. */
+export interface Source {
+  /** A checkout, a bare repository, a plain folder or a git URL; by default, the repository around this folder. */
+  readonly repo?: string;
+  /** An OpenSearch or Elasticsearch server to use as the index. A query then needs no clone. */
+  readonly searchUrl?: string;
+  /** A repository's name on that server. Without it or `repo`, a query searches all that are there. */
+  readonly name?: string;
+}
+
+export function requireServer({ searchUrl, name }: Source): void {
+  if (name === undefined || searchUrl !== undefined) return;
+  throw new WherefixError("invalid-option", "--name needs --search-url. Give both.");
+}
+
+/** Opens a repository on this machine, or one or all of those on a search server. */
+export async function open({ repo, searchUrl, name, ...control }: Source & RunControl = {}): Promise<Localizer> {
+  requireServer({ searchUrl, name });
+  if (searchUrl === undefined) return openEmbedded({ repo, ...control });
+  return (await import("./operations.ts")).openServed({ repo, searchUrl, name, ...control });
+}
+
+/** Ranks the files, classes and functions that `report` asks to change. For many reports, use `open`. */
+export async function localize({ repo, searchUrl, name, ...request }: LocalizeRequest & Source): Promise<Result> {
+  const localizer = await open({ repo, searchUrl, name, signal: request.signal, onProgress: request.onProgress });
+  return localizer.localize(request);
+}

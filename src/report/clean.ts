@@ -1,11 +1,20 @@
 // Undoes what terminals, CI services, mail programs and trackers do to a report on its way.
+import { unwrapJson } from "./containers/json.ts";
+import { unwrapMail } from "./containers/mail.ts";
+import { unwrapXml } from "./containers/xml.ts";
 import { anyOf, Rewrite } from "./rewrite.ts";
 
 const ESCAPES =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
-  /[\x1b\u241b](?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][A-Z0-9]|[=>78])?|(?:\ufffd|\^\[|\\u001b|\\x1b|\\033)\[[\d;]{0,32}[mK]|[\0-\x08\x0e-\x1a\x7f\u200b\u2060\ufeff]+/g;
+  /[\x1b\u241b](?:\[[0-?]{0,64}[ -/]?[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][A-Z0-9]|[=>78])?|(?:\ufffd|\^\[|\\u001b|\\x1b|\\033)\[[\d;]{0,32}[mK]|[\0-\x08\x0e-\x1a\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]+/g;
 
-const LOOKALIKES = /[\u00a0\u2007\u202f\u3000\u2018-\u201f\u2028\u2029\uff08\uff09\uff1a]/g;
+const LOOKALIKES =
+  /[\u00a0\u2007\u202f\u3000\u2018-\u201f\u2028\u2029\uff08\uff09\uff10-\uff1a\uff21-\uff3a\uff3f\uff41-\uff5a]/g;
+const DECOMPOSED = /.[\u0300-\u036f\u3099\u309a]{1,4}/g;
+/** Autocorrection makes one dash of a flag's two. */
+const FLAG_DASH = /[–—](?<!\S.)(?=[a-z]{1,20}-[a-z])/g;
+/** A name as Markdown escapes it. A Windows path has further backslashes, or an extension. */
+const ESCAPED_NAME = /(?<![\w.\\:/])[\w.]{0,80}(?:\\_[\w.]{0,80}){1,12}(?![\w.\\])(?<!\.[a-z]{1,4})/g;
 
 function plain(character: string): string {
   if ("\u2018\u2019\u201a\u201b".includes(character)) return "'";
@@ -29,6 +38,9 @@ const PREFIXES = anyOf([
 const PREFIX = new RegExp(`^(?:${PREFIXES.source})`, "gm");
 /** A compose service with a name of its own is told from a table by standing on neighbouring lines. */
 const SERVICE = /^([a-z][\w.-]{1,40} {1,40}\|)(?:(?=.*\n\1)|(?<=^\1.*\n\1))(?: |$)/gm;
+/** Whatever stands before an indented frame of Python, the JVM, V8 or Go. */
+const BEFORE_FRAME = /^(\S.{1,160}?\S) (?= {2}File "|(?: {4}|\t)at \S|\t\S{1,300}\.go:\d)/gm;
+const MAX_PREFIXES_TRIED = 8;
 const CI_COMMAND = /^##\[\w+\]|^::(?:end)?group::|section_(?:start|end):\d+:\S*/gm;
 
 const ESCAPED_FRAME = /\\n(?:\\t| {1,8})(?:at |File \\?"|from |\/\S{1,300}\.go:)|\\n#0 /;
@@ -38,24 +50,50 @@ const LOST_LINE_END =
   /[ \t](?=at [\w$./<>]{3,300} ?\((?:[\w$]+\.\w+(?::\d+)?|Native Method|Unknown Source)\)|Caused by: [\w$]+\.|File "[^"\n]{1,300}", line \d|at [\w$.<> ]{1,100} \(\S{1,300}:\d+:\d+\))(?<=[^\s|][ \t]{1,16})|(?<=\))(?=at [\w$]+\.[\w$.]+\()/g;
 const WRAPPED_FRAME =
   /File\s+"[^"]{1,300}",\s+line\s+\d+,\s+in\s+|^[ \t]*at ?\n(?=[\w$./<>]+\()|^[ \t]*at [\w$.<> ]{1,100}\n(?=\(\S+:\d+\))/gm;
-const JIRA_TAG = /\{(?:code|noformat)(?::[^}\n]{0,200})?\}/.source;
-const BESIDE_JIRA_TAG = new RegExp(`(?=${JIRA_TAG})(?<=[^\\n\`{$])|(?<=\\})(?<=(?<![\`{$])${JIRA_TAG})(?=.)`, "g");
+const BLOCK_TAG = /\{(?:code|noformat)(?::[^}\n]{0,200})?\}|\[(?:code(?:=\w{1,20})?|\/code)\](?![(:])/.source;
+const BESIDE_BLOCK_TAG = new RegExp(
+  `(?=${BLOCK_TAG})(?<=[^\\n\`{$])|(?<=[}\\]])(?<=(?<![\`{$])(?:${BLOCK_TAG}))(?=.)`,
+  "g",
+);
 
 export function clean(raw: string): Rewrite {
   const report = new Rewrite(raw);
-  report.replace(ESCAPES, "");
-  report.replace(/\r\r?(?=\n)/g, "");
-  report.replace(/\r/g, "\n");
+  removeControls(report);
+  for (const unwrap of [unwrapMail, unwrapJson, unwrapXml]) if (unwrap(report)) removeControls(report);
+  if (/#012(?:#011| {2})/.test(report.text)) report.replace(/#01[12]/g, ([code]) => (code === "#012" ? "\n" : "\t"));
   report.replace(LOOKALIKES, ([character]) => plain(character));
+  report.replace(DECOMPOSED, ([letter]) => letter.normalize());
+  report.replace(FLAG_DASH, "--");
+  if (report.text.includes("\\_")) report.replace(ESCAPED_NAME, ([name]) => name.replaceAll("\\", ""));
   for (let depth = 0; depth < MAX_QUOTE_DEPTH && report.replace(QUOTE_MARK, ""); depth++);
   report.replace(PREFIX, "");
   if (report.text.includes(" |")) report.replace(SERVICE, "");
+  removeTracePrefixes(report);
   report.replace(CI_COMMAND, ([command]) => (command === "##[error]" ? "Error: " : ""));
   if (ESCAPED_FRAME.test(report.text)) unescapeTraces(report);
-  if (/\{(?:code|noformat)/.test(report.text)) report.replace(BESIDE_JIRA_TAG, "\n");
+  if (/\{(?:code|noformat)|\[\/code\]/.test(report.text)) report.replace(BESIDE_BLOCK_TAG, "\n");
   report.replace(WRAPPED_FRAME, ([frame]) => frame.replaceAll("\n", " "));
   report.replace(LOST_LINE_END, "\n");
   return report;
+}
+
+function removeControls(report: Rewrite): void {
+  report.replace(ESCAPES, "");
+  report.replace(/\r\r?(?=\n)/g, "");
+  report.replace(/\r/g, "\n");
+}
+
+/** Any logger's or task runner's prefix shows itself by standing, numbers aside, before a frame and a line next to it. */
+function removeTracePrefixes(report: Rewrite): void {
+  const shapes = new Set<string>();
+  for (const [, prefix = ""] of report.text.matchAll(BEFORE_FRAME)) {
+    shapes.add(prefix.replace(/[^\w\s]/g, "\\$&").replace(/\d+/g, "\\d{1,20}"));
+    if (shapes.size === MAX_PREFIXES_TRIED) break;
+  }
+  for (const shape of shapes) {
+    const isRepeated = new RegExp(`^${shape} .*\n${shape} `, "m").test(report.text);
+    if (isRepeated) report.replace(new RegExp(`^${shape}(?: |$)`, "gm"), "");
+  }
 }
 
 const UNESCAPED: Record<string, string> = { "\\n": "\n", "\\r\\n": "\n", "\\t": "\t", '"': "\n" };

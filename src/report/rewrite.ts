@@ -47,7 +47,9 @@ export class Rewrite {
 
   rawSpan({ start, end }: Span): Span {
     const rawStart = Math.min(this.#rawOffset(start), this.#rawLength);
-    return { start: rawStart, end: end > start ? Math.min(this.#rawOffset(end - 1) + 1, this.#rawLength) : rawStart };
+    if (end <= start) return { start: rawStart, end: rawStart };
+    // Inserted text, such as a title that was moved, can map to a later place than what follows it.
+    return { start: rawStart, end: Math.min(Math.max(this.#rawOffset(end - 1), rawStart) + 1, this.#rawLength) };
   }
 
   #rawOffset(offset: number): number {

@@ -1,5 +1,8 @@
 const raw = String.raw;
 
+const showFrame = ({ path, line, name }) => [path && `${path}:${line}`, name].filter(Boolean).join(" ");
+export const show = ({ traces }) => traces.map(({ role, frames }) => `${role}: ${frames.map(showFrame).join(" < ")}`);
+
 /** For each trace as printed, the expected "role: path:line name < its caller < ...", the most telling first. */
 export const SAMPLES = [
   {
@@ -326,6 +329,44 @@ Stack trace:
     ],
     message: "bad code",
   },
+  ...[
+    [
+      "macOS",
+      "0   shop   0x0000000102a4 Store::load(int) + 52 (store.cpp:9)\n1   shop   0x0000000102f0 main + 8",
+      "store.cpp:9 Store.load < main",
+    ],
+    ["Android", "#00 pc 0001a2b4  /data/libshop.so (Store::load(int)+52) (BuildId: 9f)", "Store.load"],
+    ["glibc", "./shop(store_load+0x34) [0x4011d6]\n./shop(main+0x8)[0x401200]", "store_load < main"],
+    ["glog", "@     0x7f3a2c1b  Store::load()\n@     0x7f3a2c90  main", "Store.load < main"],
+    [
+      "Linux",
+      "Call Trace:\n store_load+0x34/0x90 [shop]\n ? idle+0x1/0x9\n ioctl+0x8/0x20 fs/ioctl.c:51",
+      "store_load < fs/ioctl.c:51 ioctl",
+    ],
+    ["WinDbg", raw`00 0012f8a0 004011d6 shop!Store::load+0x34 [C:\src\store.cpp @ 9]`, "C:/src/store.cpp:9 Store.load"],
+    [
+      "Visual Studio",
+      "shop.exe!Store::load(int key) Line 9\tC++\nshop.dll!Shop.Cli.Main() Line 3\tC#",
+      "Store.load < Shop.Cli.Main",
+    ],
+  ].map(([about, text, frames]) => ({ format: "native", about, text, traces: [`cause: ${frames}`] })),
+  ...[
+    ["Unity", "Shop.Store.Load (System.Int32 key) (at Assets/Store.cs:9)", "Assets/Store.cs:9 Shop.Store.Load"],
+    ["py-spy", "load (shop/store.py:9)\nmain (shop/cli.py:3)", "shop/store.py:9 load < shop/cli.py:3 main"],
+    ["Dart", "#0      Store.load (package:shop/src/store.dart:9:5)", "src/store.dart:9 Store.load"],
+    ["Elixir", "(shop 0.1.0) lib/shop/store.ex:9: Shop.Store.load/1", "lib/shop/store.ex:9 Shop.Store.load"],
+    [
+      "Perl",
+      "no row at lib/Store.pm line 9.\n\tStore::load(3) called at bin/shop.pl line 3",
+      "lib/Store.pm:9 < bin/shop.pl:3",
+    ],
+    [
+      "Lua",
+      "stack traceback:\n\tshop/store.lua:9: in function 'load'\n\tmain.lua:3: in main chunk",
+      "shop/store.lua:9 load < main.lua:3",
+    ],
+    ["Julia", "[1] load(key::Int64)\n   @ Shop ~/shop/src/store.jl:9", "~/shop/src/store.jl:9"],
+  ].map(([about, text, frames]) => ({ format: "other", about, text, traces: [`cause: ${frames}`] })),
   ...[
     ["gcc", "src/a.c:3:9: error: 'n' undeclared", "cause: src/a.c:3"],
     ["rustc", "warning: unused variable\n --> src/a.rs:3:9", "bystander: src/a.rs:3"],

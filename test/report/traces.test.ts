@@ -1,10 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { readReport } from "../../src/report/read.ts";
 import { FORMATS } from "../../src/report/traces/read.ts";
-import { SAMPLES } from "./trace-samples.ts";
+import { SAMPLES, show } from "./trace-samples.ts";
 
-const showFrame = ({ path, line, name }) => [path && `${path}:${line}`, name].filter(Boolean).join(" ");
-const show = ({ traces }) => traces.map(({ role, frames }) => `${role}: ${frames.map(showFrame).join(" < ")}`);
 const prefixed = (prefix) => (text) => text.replace(/^/gm, prefix);
 
 const CARRIERS = {

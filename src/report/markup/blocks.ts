@@ -3,8 +3,9 @@ import { html, skipComments } from "./html.ts";
 import { jira } from "./jira.ts";
 import { markdown } from "./markdown.ts";
 import type { Markup } from "./markup.ts";
+import { wiki } from "./wiki.ts";
 
-export const MARKUPS: readonly Markup[] = [markdown, jira, html];
+export const MARKUPS: readonly Markup[] = [markdown, jira, html, wiki];
 
 /** Puts lines into their fenced blocks, and marks the fences and HTML comments as noise. */
 export function markBlocks(lines: readonly Line[]): void {

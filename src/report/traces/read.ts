@@ -10,6 +10,8 @@ import { go } from "./go.ts";
 import { ipython } from "./ipython.ts";
 import { javascript } from "./javascript.ts";
 import { jvm } from "./jvm.ts";
+import { native } from "./native.ts";
+import { other } from "./other.ts";
 import { php } from "./php.ts";
 import { pytest } from "./pytest.ts";
 import { faulthandler, python } from "./python.ts";
@@ -34,6 +36,8 @@ export const FORMATS: readonly TraceFormat[] = [
   ruby,
   dotnet,
   javascript,
+  native,
+  other,
   diagnostic,
 ];
 

@@ -1,0 +1,31 @@
+import { symbolName } from "../names.ts";
+import { placeIn, type TraceFormat } from "./format.ts";
+
+const FRAMES = [
+  /^\d+ +\S+\s+0x[\da-f]{8,} (?<name>.+?) \+ \d+(?: \((?<path>[^\s:]+):(?<line>\d+)\))?/, // macOS, iOS
+  /^#\d\d pc [\da-f]{8,} +\S+ \((?<name>.+?)\+\d+\)/, // Android
+  /^\S+\((?<name>[\w:]+)\+0x[\da-f]+\) ?\[0x/, // glibc
+  /^@ +0x[\da-f]{8,} +(?:\d+ +)?(?<name>[A-Za-z_].*)/, // glog, Abseil
+  /^(?:\[ *[\d.]+\] +)?(?:RIP: \d+:|(?<stale>\? ))?(?<name>[\w.]+)\+0x[\da-f]+\/0x[\da-f]+(?: (?<path>\S+\.[ch]):(?<line>\d+))?/, // Linux
+  /^(?:[\da-f`]+ ){1,8}\w+!(?<name>[^+]+)\+0x[\da-f]+(?: \[(?<path>[^\]@]+) @ (?<line>\d+)\])?/, // WinDbg
+  /^[\w.]+\.(?:exe|dll)!(?<name>[^(]+)\(/, // Visual Studio
+];
+
+/** The stacks that operating systems and crash handlers print. */
+export const native: TraceFormat = {
+  name: "native",
+  hint: /\+0x|\s0x[\da-f]{8}| pc [\da-f]{8}|\.(?:exe|dll)!/,
+  heading: /^Thread \d+.*:|^Call Trace:|^backtrace:/,
+  gap: 2,
+  frame(text) {
+    const place = placeIn(text, ...FRAMES);
+    if (!place) return undefined;
+    // The kernel marks addresses that merely lie on the stack.
+    if ("stale" in place && place.stale) return {};
+    return { ...place, name: symbolName(place.name!.replace(/\.(?=[A-Z])/g, "::")) };
+  },
+  judge: ({ heading }) =>
+    /^Thread \d/.test(heading) && !heading.includes("Crashed")
+      ? ["bystander", "another thread's stack"]
+      : ["cause", "the backtrace"],
+};

@@ -2,7 +2,7 @@
 import type { Rewrite } from "../rewrite.ts";
 
 /** A string, with the colon that makes it a key; or what stands between strings. */
-const TOKEN = /"([^]*?(?<!\\)(?:\\\\){0,99})"(\s*:)?|[^"]+/g;
+const TOKEN = /"([\s\S]*?(?<!\\)(?:\\\\){0,99})"(\s*:)?|[^"]+/g;
 const BOOKKEEPING = /(?:^|_)(?:id|url|at|login|type|title)$|[a-z](?:Id|Url|At)$|^image\//;
 const MESSAGE = /^(?:msg|err|error|(?:error_?)?message)$/i;
 

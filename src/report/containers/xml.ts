@@ -3,7 +3,7 @@ import type { Rewrite } from "../rewrite.ts";
 
 const OPENING = /^\s*<(?:\?xml |!doctype html|html[ >]|testsuites?[ >])/i;
 const TOKEN =
-  /<!\[CDATA\[([^]*?)(?:\]\]>|$)|<(script|style|svg)\b[^]*?(?:<\/\2>|$)|<!--[^]*?(?:-->|$)|<(\/?)([\w:?!-]+)((?:[^<>\w:?!-][^<>]*)?)>|&(#?\w{1,8});/gi;
+  /<!\[CDATA\[([\s\S]*?)(?:\]\]>|$)|<(script|style|svg)\b[\s\S]*?(?:<\/\2>|$)|<!--[\s\S]*?(?:-->|$)|<(\/?)([\w:?!-]+)((?:[^<>\w:?!-][^<>]*)?)>|&(#?\w{1,8});/gi;
 const INLINE = /^(?:a|b|i|u|em|strong|span|font|mark|small|sub|sup)$/;
 const FAILS = /^\s*<(?:failure|error)\b/;
 const ENTITIES = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", nbsp: " " }));

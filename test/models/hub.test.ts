@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
 import { freshCache } from "../support/repositories.ts";
@@ -16,6 +17,10 @@ async function hub(send = (response, bytes) => response.end(bytes)) {
   const seen = { requests: 0, ranges: [] };
   const url = await serve((request, response) => {
     seen.requests++;
+    if (request.url.includes("/o/old/")) {
+      return response.writeHead(307, { location: request.url.replace("/o/old/", "/o/m/") }).end();
+    }
+    if (request.url.includes("/o/busy/")) return response.writeHead(429, { ratelimit: '"api";r=0;t=240' }).end();
     if (request.url === "/api/models/o/m/revision/main") {
       const siblings = [{ rfilename: "model.onnx" }, { rfilename: "model.onnx_data/../../x" }];
       return response.end(JSON.stringify({ sha: "a".repeat(40), siblings }));
@@ -25,7 +30,7 @@ async function hub(send = (response, bytes) => response.end(bytes)) {
     }
     if (request.url !== "/storage") return response.writeHead(404).end();
     const start = Number(/\d+/.exec(request.headers.range ?? "0")[0]);
-    response.writeHead(start ? 206 : 200, { "content-length": weights.length - start });
+    response.writeHead(start ? 206 : 200, { "content-length": weights.length - start, etag: `"${"b".repeat(64)}"` });
     send(response, weights.subarray(start), seen.ranges.push(start));
   });
   vi.stubEnv("HF_ENDPOINT", url);
@@ -76,4 +81,24 @@ test("an unknown model is bad input", async () => {
   await hub();
   await expect(openModelFiles("o/other", {})).rejects.toMatchObject({ code: "invalid-option" });
   await expect(openModelFiles("./nowhere", {})).rejects.toThrow(/no model folder/);
+});
+
+test("a renamed model is checked against the hub's checksum, not its storage's tag", async () => {
+  await hub();
+  expect(readFileSync(await (await openModelFiles("o/old", {})).path("model.onnx")).equals(weights)).toBe(true);
+});
+
+test("a damaged record of the model is fetched again", async () => {
+  await hub();
+  const record = join(await fetchModel(), "../../manifest");
+  writeFileSync(record, readFileSync(record, "latin1").replace("aaaa", "baaa"), "latin1");
+  expect(readFileSync(await fetchModel()).equals(weights)).toBe(true);
+});
+
+test("a long rate limit and HF_HUB_OFFLINE end the run at once", async () => {
+  const seen = await hub();
+  await expect(openModelFiles("o/busy", {})).rejects.toThrow(/rate limit/);
+  vi.stubEnv("HF_HUB_OFFLINE", "1");
+  await expect(fetchModel()).rejects.toThrow(/HF_HUB_OFFLINE/);
+  expect(seen.requests).toBe(1);
 });

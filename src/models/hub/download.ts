@@ -3,15 +3,14 @@ import { constants, createReadStream, existsSync } from "node:fs";
 import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { WherefixError } from "../../config/errors.ts";
-import { fetchWithRetries } from "../../config/http.ts";
 import type { RunControl } from "../../config/options.ts";
+import { askHub } from "./request.ts";
 
 /** A download that breaks off is taken up again this many times before the run gives up. */
 const RESUMPTIONS = 3;
 
 export interface Download {
   readonly url: string;
-  readonly headers: Readonly<Record<string, string>>;
   /** As the hub names a file's content: the SHA-256 of a large file, git's blob id of a small one. */
   readonly checksum: string;
   /** For progress and errors. */
@@ -63,13 +62,12 @@ export async function download(source: Download, path: string, control: RunContr
 }
 
 /** Bytes are written at their own offsets, so two processes that fetch one file do each other no harm. */
-async function fetchRest({ url, headers, label }: Download, path: string, control: RunControl): Promise<void> {
+async function fetchRest({ url, label }: Download, path: string, control: RunControl): Promise<void> {
   const file = await open(path, constants.O_WRONLY | constants.O_CREAT, 0o600);
   try {
     const { size } = await file.stat();
-    const range: Record<string, string> = size > 0 ? { range: `bytes=${size}-` } : {};
-    const init = { headers: { ...headers, ...range, "accept-encoding": "identity" }, signal: control.signal };
-    const response = await fetchWithRetries(url, init, { timeoutMs: 120_000, retries: 1 });
+    const headers: Record<string, string> = size > 0 ? { range: `bytes=${size}-` } : {};
+    const response = await askHub(url, { headers, signal: control.signal }, { timeoutMs: 120_000, retries: 1 });
     if (response.status === 416) return;
     if (!response.ok || !response.body) {
       throw new WherefixError("network-failed", `The hub answered ${response.status} for ${label}. Try again later.`);

@@ -6,7 +6,7 @@ export async function chatServer(script) {
   const requests = [];
   const url = await serve(async (request, response) => {
     const body = await json(request);
-    const call = { ...body, prompt: body.messages[1].content, path: request.url, headers: request.headers };
+    const call = { ...body, prompt: body.messages.at(-1).content, path: request.url, headers: request.headers };
     const reply = await script(call, requests.push(call));
     const { status = 200, headers, body: answer } = typeof reply === "string" ? { body: completion(reply) } : reply;
     response.writeHead(status, headers).end(JSON.stringify(answer));

@@ -133,6 +133,14 @@ test("parameters that a hosted model refuses are left out", async () => {
   expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);
 });
 
+test("a model without a system role gets one message", async () => {
+  const { options, requests } = await chatServer(({ messages }) =>
+    messages[0].role === "system" ? { status: 400, body: { message: "System role not supported" } } : "[2]",
+  );
+  expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);
+  expect(requests[1].prompt).toBe(requests[0].messages.map(({ content }) => content).join("\n\n"));
+});
+
 test("waits as told when the server is busy", async () => {
   const { options } = await chatServer((_, n) => (n < 3 ? { status: 429, headers: { "retry-after": "0" } } : "[2]"));
   expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);

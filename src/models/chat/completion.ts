@@ -42,10 +42,13 @@ export class ChatModel {
   async complete(prompt: Prompt, signal?: AbortSignal): Promise<Completion> {
     const wishes = Object.entries({ temperature: 0, max_tokens: prompt.allowance });
     const sent = wishes.filter(([name]) => !this.omitted.has(name));
-    const messages = [
-      { role: "system", content: prompt.system },
-      { role: "user", content: prompt.user },
-    ];
+    const hasSystem = !this.omitted.has("system");
+    const messages = hasSystem
+      ? [
+          { role: "system", content: prompt.system },
+          { role: "user", content: prompt.user },
+        ]
+      : [{ role: "user", content: `${prompt.system}\n\n${prompt.user}` }];
     try {
       const body = { model: this.name, messages, ...Object.fromEntries(sent) };
       const { choices, usage } = await post(this.endpoint, "chat/completions", { body, answer, signal });
@@ -58,11 +61,12 @@ export class ChatModel {
       if (isUnfinished) this.omitted.add("max_tokens");
       return { text, isUnfinished, inputTokens: usage?.prompt_tokens, outputTokens: usage?.completion_tokens };
     } catch (error) {
-      // Hosted reasoning models refuse both parameters, by name.
-      const isInvalid = error instanceof Refusal && error.status === 400 && !error.isTooLong;
-      const refused = isInvalid && sent.find(([name]) => error.detail.includes(name));
+      // Hosted reasoning models refuse both parameters by name, and some chat templates the system's role.
+      const isInvalid = error instanceof Refusal && [400, 422].includes(error.status) && !error.isTooLong;
+      const used = [...sent.map(([name]) => name), ...(hasSystem ? ["system"] : [])];
+      const refused = isInvalid && used.find((name) => error.detail.toLowerCase().includes(name));
       if (!refused) throw error;
-      this.omitted.add(refused[0]);
+      this.omitted.add(refused);
       return this.complete(prompt, signal);
     }
   }

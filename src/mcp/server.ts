@@ -39,8 +39,13 @@ function createServer({ served, repo: home, allow, maxTokens, settings }: McpOpt
   /** Asked at every call, since a client's roots can change. */
   async function projectRoots(signal: AbortSignal): Promise<string[]> {
     if (home !== undefined) return [home];
-    const listed = server.server.getClientCapabilities()?.roots && (await server.server.listRoots({}, { signal }));
-    return listed?.roots.length ? listed.roots.map(({ uri }) => fileURLToPath(uri)) : [process.cwd()];
+    try {
+      const listed = server.server.getClientCapabilities()?.roots && (await server.server.listRoots({}, { signal }));
+      return listed?.roots.length ? listed.roots.map(({ uri }) => fileURLToPath(uri)) : [process.cwd()];
+    } catch (cause) {
+      const message = "The client did not name its folders on this machine. Start the server with --repo.";
+      throw new WherefixError("repository-not-found", message, { cause });
+    }
   }
   const repositoryFor = async (repo: string | undefined, { signal }: Call) =>
     served?.get(repo) ?? repositories.get([...(await projectRoots(signal)), ...allow], repo, { signal });

@@ -1,5 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
+import { WherefixError } from "../config/errors.ts";
+import { MAX_FOLDER_FILES } from "../config/limits.ts";
 import { decode } from "../text/decode.ts";
 import { readRegularFile, refused } from "./content.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -14,11 +16,11 @@ interface Rules {
 
 const noPatterns = () => ignore({ ignorecase: false, allowRelativePaths: true });
 
-/** The files of a plain folder that its `.gitignore` files let through. Links are not followed. */
-export function listFolder(root: string): { paths: string[]; skipped: Snapshot["skipped"] } {
+/** The files of a plain folder that git's ignore files let through. Links are not followed. */
+export function listFolder(root: string, limit = MAX_FOLDER_FILES): { paths: string[]; skipped: Snapshot["skipped"] } {
   const paths: string[] = [];
   const skipped: Snapshot["skipped"][number][] = [];
-  const pending = [{ folder: "", rules: [] as Rules[] }];
+  const pending = [{ folder: "", rules: readRules(root, "", ".git/info/exclude") }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { folder } = next;
     let entries: Dirent[] = [];
@@ -36,12 +38,16 @@ export function listFolder(root: string): { paths: string[]; skipped: Snapshot["
       if (entry.isDirectory()) pending.push({ folder: path, rules: rules.map((each) => admitting(each, path)) });
       else if (entry.isFile()) paths.push(path);
     }
+    if (paths.length > limit) {
+      const message = `${root} holds more than ${limit.toLocaleString("en")} files. Pass a project's folder as --repo.`;
+      throw new WherefixError("too-large", message);
+    }
   }
   return { paths, skipped };
 }
 
-function readRules(root: string, folder: string): Rules[] {
-  const content = readRegularFile(`${root}/${folder}.gitignore`);
+function readRules(root: string, folder: string, name = ".gitignore"): Rules[] {
+  const content = readRegularFile(`${root}/${folder}${name}`);
   return "bytes" in content ? [{ folder, patterns: noPatterns().add(decode(content.bytes)) }] : [];
 }
 

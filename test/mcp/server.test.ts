@@ -161,6 +161,8 @@ describe("allowed roots", () => {
     await connectMcp(["mcp"], elsewhere.root, client);
     expect((await localize(client)).structuredContent.root).toBe(project.root);
     expect(await localize(client, { repo: elsewhere.root })).toMatchObject(refusal(/allowed roots/));
+    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: "vscode-remote://host/shop" }] }));
+    expect(await localize(client)).toMatchObject(refusal(/with --repo/));
   });
 });
 

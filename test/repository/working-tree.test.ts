@@ -187,6 +187,12 @@ describe("the stat cache", () => {
 });
 
 describe("a plain folder", () => {
+  test("honours a checkout's private ignore file, and is refused past the limit", () => {
+    const root = temporaryFolder({ ".git/info/exclude": "local.py", "local.py": "", "a.py": "", "src/b.py": "" });
+    expect(listFolder(root, 2).paths).toEqual(["a.py", "src/b.py"]);
+    expect(() => listFolder(root, 1)).toThrow(expect.objectContaining({ code: "too-large" }));
+  });
+
   test("honours .gitignore as Windows saves it, and skips version control", async () => {
     const rules = "\uFEFF*.log\r\nout/\r\n";
     const root = temporaryFolder({ ".gitignore": rules, "a.log": "", "out/b.py": "", ".hg/c": "", "d.py": "" });

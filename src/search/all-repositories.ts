@@ -3,7 +3,7 @@ import type { QueryOptions, RunControl } from "../config/options.ts";
 import { loadRanker } from "../models/ranker.ts";
 import { round } from "../rank/hits.ts";
 import { type IndexSummary, type LocalizeRequest, type Localizer, readRequest, reportOf } from "../rank/localizer.ts";
-import type { FileHit, Result } from "../rank/result.ts";
+import type { FileHit, Result, Verdict } from "../rank/result.ts";
 import { type LiveHead, liveHeads } from "./heads.ts";
 import { mergeLists } from "./merge.ts";
 import { checkName } from "./names.ts";
@@ -72,16 +72,19 @@ export class AllRepositories implements Localizer {
     return { commit: null, ...counts, leftOut: {}, warnings: [] };
   }
 
-  async why(): Promise<never> {
-    throw needsName("A path");
+  async why({ repo, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+    if (repo === undefined) throw needsName("A path");
+    return this.named(repo).why(request);
   }
 
-  async files(): Promise<never> {
-    throw needsName("A list of files");
+  /** A path says nothing without its repository. */
+  async files(): Promise<never[]> {
+    return [];
   }
 
-  async source(): Promise<never> {
-    throw needsName("A path");
+  async source({ repo, ...request }: Parameters<Localizer["source"]>[0]): Promise<string> {
+    if (repo === undefined) throw needsName("A path");
+    return this.named(repo).source(request);
   }
 
   async close(): Promise<void> {
@@ -127,6 +130,6 @@ export class AllRepositories implements Localizer {
 function needsName(what: string): WherefixError {
   return new WherefixError(
     "invalid-option",
-    `${what} belongs to one repository. Name it with --name, or with repo in a call of MCP.`,
+    `${what} belongs to one repository. Give --name, or in a request the hit's repo.`,
   );
 }

@@ -8,7 +8,7 @@ import { createIndices, type Listing } from "./layout.ts";
 import { digestOf, listFiles, listHistory } from "./listing.ts";
 import { anyOf, MissingDocument, readContents, search } from "./reading.ts";
 import type { SearchServer } from "./server.ts";
-import { digestOfKey, Upload } from "./upload.ts";
+import { digestOfKey, refresh, Upload } from "./upload.ts";
 
 /** A writer loses a race only to one that has finished. */
 const MAX_RACES = 20;
@@ -131,12 +131,11 @@ export async function publish(
 }
 
 /** Removes a repository, or what an interrupted run left of it. False if there was nothing. */
-export function withdraw(server: SearchServer, name: string, signal?: AbortSignal): Promise<boolean> {
+export async function withdraw(server: SearchServer, name: string, signal?: AbortSignal): Promise<boolean> {
+  await createIndices(server, signal);
+  await refresh(server, signal);
   return race(server, name, signal, async (head, condition) => {
-    if (!head.revision) {
-      await createIndices(server, signal);
-      if ((await countDocuments(server, { term: { repository: name } }, signal)) === 0) return false;
-    }
+    if (!head.revision && (await countDocuments(server, { term: { repository: name } }, signal)) === 0) return false;
     const next = { name, generation: head.generation + 1 };
     if (!(await replaceHead(server, next, condition, signal))) return undefined;
     await sweep(server, next, NOTHING, signal);

@@ -20,6 +20,13 @@ interface Item {
   readonly lines: string;
 }
 
+/** Makes searches find all that the server has stored. */
+export async function refresh(server: SearchServer, signal?: AbortSignal): Promise<void> {
+  const answer = z.object({ _shards: shards });
+  const { _shards } = await server.request("POST", `${server.documents}/_refresh`, { answer, signal });
+  if (_shards.failed > 0) throw server.incomplete(`could not refresh ${_shards.failed} of ${_shards.total} shards`);
+}
+
 /** Sends the documents of one generation in bulk. No reader sees them before a head lists them. */
 export class Upload {
   readonly sent = { documents: 0, bytes: 0 };
@@ -53,11 +60,8 @@ export class Upload {
 
   /** Resolves once all that was added can be found. */
   async finish(): Promise<void> {
-    const { server, signal } = this;
     await this.flush();
-    const answer = z.object({ _shards: shards });
-    const { _shards } = await server.request("POST", `${server.documents}/_refresh`, { answer, signal });
-    if (_shards.failed > 0) throw server.incomplete(`could not refresh ${_shards.failed} of ${_shards.total} shards`);
+    await refresh(this.server, this.signal);
   }
 
   private async flush(): Promise<void> {

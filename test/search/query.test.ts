@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { resultSchema } from "../../src/format/result-schema.ts";
+import { localize, open, publishRepository } from "../../src/library.ts";
+import { createProject, REPORT } from "../cli/project.ts";
+import { createRepository, temporaryFolder } from "../support/repositories.ts";
+import { manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";
+
+const name = "shop";
+const CHAT = { "src/chat.js": "export function sendMessage(socket, message) {\n  socket.send(message.emoji);\n}\n" };
+
+withCluster("asking a search server", () => {
+  test("a repository that is retrieved whole gives the embedded index's very result", async () => {
+    const repo = "examples/parcelhub";
+    await publishRepository({ searchUrl, repo, name });
+    const [served, embedded] = await Promise.all([open({ searchUrl, name }), open({ repo })]);
+    const reports = readdirSync("examples/reports").map((file) => readFileSync(`examples/reports/${file}`, "utf8"));
+    const options = [{}, { tests: true }, { history: false, snippets: true }, { pipeline: "bm25", exclude: ["web"] }];
+    for (const [at, report] of reports.entries()) {
+      const request = { report, ...options[at % options.length] } as { report: string };
+      expect(await served.localize(request)).toEqual(await embedded.localize(request));
+    }
+    expect(await served.files()).toEqual(await embedded.files());
+  });
+
+  test("of a large repository, the server picks the files, and the options narrow them", async () => {
+    const { root: repo } = createRepository(manyFiles());
+    await publishRepository({ searchUrl, repo, name });
+    const served = await open({ searchUrl, name });
+    const report = "The rate table gives a parcel of this weight the wrong band";
+    const [first] = (await served.localize({ report })).functions;
+    const [expected] = (await localize({ repo, report })).functions;
+    expect(first).toMatchObject({ id: expected!.id, confidence: expect.closeTo(expected!.confidence!, 1) });
+
+    const narrowed = await served.localize({ report, include: ["depots"], top: 500 });
+    expect(narrowed.files.filter(({ path }) => !path.startsWith("depots/"))).toEqual([]);
+    expect(await served.why({ report: "RateTable.band fails", path: "depots/depot_100.py" })).toMatchObject({
+      outcome: "left-out",
+      reason: expect.stringContaining("server retrieved"),
+    });
+    await expect(served.why({ report, path: "nowhere.py" })).rejects.toMatchObject({ code: "not-found" });
+    await expect(served.localize({ report, rev: "main~1" })).rejects.toMatchObject({ code: "unknown-revision" });
+    await expect(served.localize({ report, include: ["none"] })).rejects.toMatchObject({ code: "no-source-files" });
+  });
+
+  test("a long report stays under the clause limit, and a report's text is never syntax", async () => {
+    await publishRepository({ searchUrl, repo: createRepository(manyFiles()).root, name });
+    const log = Array.from({ length: 3000 }, (_, at) => `step${at}_x.call${at}() failed`).join("\n");
+    const syntax = 'band"}},{"match_all":{}}] role:test AND /.*/ {{x}} \\ \ud83d `RateTable.band`';
+    for (const scope of [{ name }, {}]) {
+      for (const report of [`\`RateTable.band\` is wrong\n\n${log}`, syntax]) {
+        expect((await localize({ searchUrl, ...scope, report })).files[0]!.path).toBe("shop/rates.py");
+      }
+    }
+    expect((await localize({ searchUrl, name, report: "zzyzx qwxz" })).files).not.toEqual([]);
+    expect(await localize({ searchUrl, report: "zzyzx qwxz" })).toMatchObject({
+      repositories: [],
+      files: [],
+      warnings: [expect.stringContaining("no words")],
+    });
+  });
+
+  test("among all repositories, the right one comes first and hits name theirs", async () => {
+    await expect(localize({ searchUrl, report: REPORT })).rejects.toThrow(/has no repositories/);
+    const project = createProject();
+    const { commit } = await publishRepository({ searchUrl, repo: project.root, name });
+    await publishRepository({ searchUrl, repo: temporaryFolder(CHAT), name: "acme/chat #1?" });
+
+    const all = await open({ searchUrl });
+    const result = await all.localize({ report: REPORT });
+    expect(resultSchema.parse(result)).toEqual(result);
+    expect(result.repositories![0]).toMatchObject({ name, commit });
+    expect(result.functions[0]).toMatchObject({ repo: name, name: "RateTable.band" });
+    const [hit] = (await all.localize({ report: "Sending a message with an emoji closes the socket" })).functions;
+    expect(hit).toMatchObject({ repo: "acme/chat #1?", name: "sendMessage" });
+    expect(await all.source({ repo: hit!.repo, path: hit!.path })).toBe(CHAT["src/chat.js"]);
+    await expect(all.why({ report: REPORT, path: hit!.path })).rejects.toThrow(/--name/);
+    await expect(localize({ searchUrl, name: "shopp", report: REPORT })).rejects.toThrow(/no repository "shopp"/);
+  });
+
+  test("two copies of a repository share the confidence of one", async () => {
+    const { root: repo } = createProject();
+    for (const name of ["a", "b"]) await publishRepository({ searchUrl, repo, name });
+    const [alone] = (await localize({ searchUrl, name: "a", report: REPORT })).functions;
+    const { functions } = await localize({ searchUrl, report: REPORT });
+    const half = { id: alone!.id, confidence: expect.closeTo(alone!.confidence! / 2, 4) };
+    expect(functions.slice(0, 2)).toMatchObject([
+      { repo: "a", ...half },
+      { repo: "b", ...half },
+    ]);
+    expect((await localize({ searchUrl, report: REPORT, top: 3 })).functions).toEqual(functions.slice(0, 3));
+  });
+
+  test.each([
+    [{ timed_out: true }, /ran out of time/],
+    [
+      { _shards: { total: 3, successful: 2, failed: 1, failures: [{ reason: { type: "node_closed", reason: "gone" } }] } },
+      /searched only 2 of 3 shards \(node_closed: gone\)/,
+    ],
+    [{ _shards: { total: 3, successful: 2, failed: 0 } }, /searched only 2 of 3 shards/],
+  ])("a partial answer is an error: %j", async (damage, message) => {
+    await publishRepository({ searchUrl, repo: createRepository(manyFiles()).root, name });
+    const partial = await proxy(async ({ url, forward }) => {
+      if (!url.includes("_search")) return undefined;
+      return { status: 200, text: JSON.stringify({ ...JSON.parse((await forward()).text), ...damage }) };
+    });
+    for (const scope of [{ name }, {}]) {
+      await expect(localize({ searchUrl: partial, ...scope, report: REPORT })).rejects.toThrow(message);
+    }
+  });
+});

@@ -26,14 +26,16 @@ export function Detail({ hit, rank, supporting, lit, repository, commit, scope, 
   const { checkout, github } = repository;
   const source = useAnswer(
     (signal) =>
-      ask("source", { path: hit.path, ...scope }, signal).then(({ path, text }) => ({
+      ask("source", { repo: hit.repo, path: hit.path, ...scope }, signal).then(({ path, text }) => ({
         path,
+        repo: hit.repo,
         scope,
         lines: highlight(text, path),
       })),
-    [hit.path, scope],
+    [hit.repo, hit.path, scope],
   );
-  const lines = source.value?.path === hit.path && source.value.scope === scope ? source.value.lines : undefined;
+  const read = source.value;
+  const lines = read?.path === hit.path && read.repo === hit.repo && read.scope === scope ? read.lines : undefined;
   const key = isUnit(hit) ? hit.id : hit.path;
 
   return (
@@ -42,6 +44,7 @@ export function Detail({ hit, rank, supporting, lit, repository, commit, scope, 
         <div class="title">
           <h2>{printable(isUnit(hit) ? hit.name : hit.path.split("/").at(-1)!)}</h2>
           <p>
+            {hit.repo && `${printable(hit.repo)} · `}
             {printable(hit.path)}
             {isUnit(hit) && `:${hit.startLine}–${hit.endLine}`}
           </p>

@@ -111,7 +111,7 @@ function HitName({ hit }: { hit: Hit }) {
         <bdi dir="ltr">{printable(name)}</bdi>
       </span>
       <span class="place clipped-start" title={place}>
-        <bdi dir="ltr">{printable(place)}</bdi>
+        <bdi dir="ltr">{printable(hit.repo ? `${place} · ${hit.repo}` : place)}</bdi>
       </span>
     </>
   );

@@ -13,7 +13,7 @@ import type { Repository } from "../repository/snapshot.ts";
 import { hitMaker } from "./hits.ts";
 import { PIPELINE_TABLE } from "./pipelines/all.ts";
 import type { Ranking } from "./ranking.ts";
-import type { Result, Verdict } from "./result.ts";
+import type { FileHit, Result, Verdict } from "./result.ts";
 import { ruleAgainstPath, standingOf, type Target } from "./why.ts";
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
@@ -28,19 +28,22 @@ export interface IndexSummary {
   readonly warnings: string[];
 }
 
+/** Among all the repositories of a search server, a path needs its hit's `repo`. */
+type InRepository = Pick<FileHit, "repo">;
+
 /** An open repository. It stays warm for many reports and revisions, and notices edits between calls. */
 export interface Localizer {
   /** The top of the working tree, or a bare repository's folder. On a search server: the name, or for all its address. */
   readonly root: string;
   localize(request: LocalizeRequest): Promise<Result>;
   /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
-  why(request: LocalizeRequest & Target): Promise<Verdict>;
+  why(request: LocalizeRequest & Target & InRepository): Promise<Verdict>;
   /** Builds the index ahead of a query. */
   index(request?: QueryOptions & RunControl): Promise<IndexSummary>;
   /** The files that can stand in the list of files, by path. */
   files(request?: QueryOptions & RunControl): Promise<{ path: string; lines: number }[]>;
   /** The text of a file that can be ranked. */
-  source(request: { readonly path: string } & QueryOptions & RunControl): Promise<string>;
+  source(request: { readonly path: string } & InRepository & QueryOptions & RunControl): Promise<string>;
   /** Frees the index's memory. */
   close(): Promise<void>;
 }

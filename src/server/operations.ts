@@ -5,6 +5,7 @@ import type { Verdict } from "../rank/result.ts";
 
 const report = z.string().check(z.describe("The text of an issue, a traceback or a log."));
 const path = z.string().check(z.regex(/^[^\0]+$/), z.describe("From the repository's root, with forward slashes."));
+const repo = z.optional(z.string()).check(z.describe("The hit's repo, if all of a search server are served."));
 const { rev, tests, include, exclude } = remoteOptions.shape;
 const snapshot = { rev, tests, include, exclude };
 
@@ -28,12 +29,12 @@ export const OPERATIONS = {
   },
   why: {
     summary: "Show where one file, class or function ranks, or which rule left it out",
-    request: z.strictObject({ report, path, name: z.optional(z.string()), ...remoteOptions.shape }),
+    request: z.strictObject({ report, repo, path, name: z.optional(z.string()), ...remoteOptions.shape }),
     response: verdict,
   },
   source: {
     summary: "Read a file that can be ranked",
-    request: z.strictObject({ path, ...snapshot }),
+    request: z.strictObject({ repo, path, ...snapshot }),
     response: z.object({ path, text: z.string() }),
   },
   files: {

@@ -8,7 +8,9 @@ import { serve } from "../support/server.ts";
 afterEach(() => void vi.unstubAllEnvs());
 
 const answering = (status: number, body: unknown, headers = {}) =>
-  serve((_, response) => response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body)));
+  serve((_, response) =>
+    response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body)),
+  );
 
 test.each([
   [{ WHEREFIX_SEARCH_KEY: "aWQ6c2VjcmV0\n" }, "ApiKey aWQ6c2VjcmV0", /refused the login/],
@@ -31,7 +33,11 @@ test.each([
   [200, "<html>Dashboards</html>", /not as OpenSearch or Elasticsearch does\. Check --search-url/],
   [404, "Not found", /answered 404, but not as/],
   [302, "", /answered 302/],
-  [400, { error: { type: "failed", root_cause: [{ type: "too_many_clauses", reason: "over\n64" }] } }, /too_many_clauses: over 64/],
+  [
+    400,
+    { error: { type: "failed", root_cause: [{ type: "too_many_clauses", reason: "over\n64" }] } },
+    /too_many_clauses: over 64/,
+  ],
 ])("the answer %i %j is one clear line", async (status, body, message) => {
   const searchUrl = await answering(status, body, { location: "/elsewhere" });
   await expect(listRepositories({ searchUrl })).rejects.toMatchObject({

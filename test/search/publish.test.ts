@@ -16,7 +16,10 @@ withCluster("sending repositories to a search server", () => {
     expect(await publish()).toMatchObject({ name, files: 3, functions: 3, sent: { files: 3 } });
     expect((await publish()).sent).toEqual({ files: 0, bytes: 0 });
 
-    const commit = project.commit("Weigh parcels", { "src/labels.py": null, "src/scale.py": "def weigh():\n    pass\n" });
+    const commit = project.commit("Weigh parcels", {
+      "src/labels.py": null,
+      "src/scale.py": "def weigh():\n    pass\n",
+    });
     expect(await publish()).toMatchObject({ commit, commits: 2, sent: { files: 1 } });
     expect(await pathsOnServer()).toEqual(["src/rates.py", "src/scale.py"]);
     // Three files, a run of commits and the listing.
@@ -60,7 +63,10 @@ withCluster("sending repositories to a search server", () => {
     await publishRepository({ searchUrl, repo: project.root, name });
     const ask = () => Promise.all([name, undefined].map((name) => localize({ searchUrl, name, report: REPORT })));
     const before = await ask();
-    project.commit("Move", { "src/rates.py": null, "src/bands.py": "def band(weight):\n    return bisect_right(weight)\n" });
+    project.commit("Move", {
+      "src/rates.py": null,
+      "src/bands.py": "def band(weight):\n    return bisect_right(weight)\n",
+    });
 
     const failing = await proxy(({ url }) => (url.includes("/_doc/") ? { status: 400, text: "" } : undefined));
     await expect(publishRepository({ searchUrl: failing, repo: project.root, name })).rejects.toThrow(/answered 400/);

@@ -94,7 +94,14 @@ withCluster("asking a search server", () => {
   test.each([
     [{ timed_out: true }, /ran out of time/],
     [
-      { _shards: { total: 3, successful: 2, failed: 1, failures: [{ reason: { type: "node_closed", reason: "gone" } }] } },
+      {
+        _shards: {
+          total: 3,
+          successful: 2,
+          failed: 1,
+          failures: [{ reason: { type: "node_closed", reason: "gone" } }],
+        },
+      },
       /searched only 2 of 3 shards \(node_closed: gone\)/,
     ],
     [{ _shards: { total: 3, successful: 2, failed: 0 } }, /searched only 2 of 3 shards/],

@@ -20,6 +20,7 @@ const STAGES = [
   "library.ts",
   "dataset",
   "evaluate",
+  "mine",
   "train",
   "format",
   "mcp",

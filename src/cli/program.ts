@@ -7,6 +7,7 @@ import { declareEval } from "./usage/eval.ts";
 import { declareIndex } from "./usage/index.ts";
 import { declareLocate } from "./usage/locate.ts";
 import { declareMcp } from "./usage/mcp.ts";
+import { declareMine } from "./usage/mine.ts";
 import { declareRepos } from "./usage/repos.ts";
 import { declareServe } from "./usage/serve.ts";
 import { declareTrain, declareTune } from "./usage/train.ts";
@@ -29,6 +30,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   declareAction,
   declareBacktest,
   declareEval,
+  declareMine,
   declareTune,
   declareTrain,
   declareWindows,

@@ -58,7 +58,7 @@ export async function locateClones(
 }
 
 /** A single step of a path, whatever the data set says. */
-function folderName(repo: string): string {
+export function folderName(repo: string): string {
   return repo.replace(/[\\/:]|^\.+$/g, "+");
 }
 

@@ -53,6 +53,32 @@ export async function functionsLosingLines(
   return [...new Set(marked)];
 }
 
+const SAYS_NOTHING = /^\s*(?:$|\/[/*]|[#*](?: |$)|\*\/)/;
+
+/**
+ * The functions whose code `edits` change, at half the cost of `editedUnits`: indentation, not a second parse, tells
+ * lines added to a function from a new function after it. Edits of comments do not count.
+ */
+export async function functionsEdited(
+  lines: readonly string[],
+  language: LanguageName,
+  edits: readonly Edit[],
+): Promise<Unit[]> {
+  const owners = await ownersOf(lines, language);
+  const depth = (line: string) => line.length - line.trimStart().length;
+  const losing = removedLines(edits).flatMap((index) => (SAYS_NOTHING.test(lines[index]!) ? [] : [owners[index]]));
+  const gaining = edits.flatMap(({ at, added }) => {
+    const first = added.find((line) => !SAYS_NOTHING.test(line));
+    let above = at - 1;
+    while (above > 0 && lines[above]!.trim() === "") above--;
+    const unit = owners[above];
+    return unit && first && depth(first) > depth(lines[unit.startLine - 1]!) ? [unit] : [];
+  });
+  return [...new Set([...losing, ...gaining])]
+    .flatMap((unit) => (unit && isFunction(unit) && !unit.test ? [unit] : []))
+    .sort((a, b) => a.startLine - b.startLine);
+}
+
 /** The first line of a function that is past its decorators. */
 function headerIndex(lines: readonly string[], unit: Unit): number {
   const name = unit.name.split(".").at(-1)!;

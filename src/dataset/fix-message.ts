@@ -9,18 +9,33 @@ const CHORES = [
 ];
 
 /** GitHub's closing keywords. */
-const CLOSES = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}#(\d{1,9})\b/i;
+const CLOSING = String.raw`\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? {1,3}`;
+const CLOSES = new RegExp(String.raw`${CLOSING}#(\d{1,9})\b`, "i");
+const REPOSITORY = String.raw`([\w-]{1,100}/[\w.-]{1,100})`;
+const CLOSES_ANYWHERE = new RegExp(
+  String.raw`${CLOSING}(?:${REPOSITORY}?#|https?://[^\s/]{1,200}/${REPOSITORY}/issues/)(\d{1,9})\b`,
+  "gi",
+);
 
 /** What tools add: trailers, the note of a cherry-pick, and the number of the pull request. */
 const BOILERPLATE = /^(?:[a-z-]{1,40}-(?:by|id|on):.*|\(cherry picked from .*)$|\(#\d{1,9}\)$/gim;
 
 /** "Fix bug" and "fixes #12" describe nothing. */
 const MIN_WORDS = 3;
+let segmenter: Intl.Segmenter | undefined;
 
 /** The number of the first issue that a commit's message closes. */
 export function closedIssue(message: string): number | undefined {
   const number = CLOSES.exec(message)?.[1];
   return number === undefined ? undefined : Number(number);
+}
+
+/** The issues of the repository `name` that a text closes: by `#12`, `owner/name#12` or their address. */
+export function closedIssues(text: string, name: string): number[] {
+  const numbers = [...text.matchAll(CLOSES_ANYWHERE)].flatMap(([, short, linked, number]) =>
+    (short ?? linked ?? name).toLowerCase() === name.toLowerCase() ? Number(number) : [],
+  );
+  return [...new Set(numbers)];
 }
 
 /** A commit's message as a report, if it says that the commit mends a fault and says which. */
@@ -29,6 +44,14 @@ export function fixReport(message: string): string | undefined {
   if (CHORES.some((chore) => chore.test(subject))) return undefined;
   if (!FIX_WORD.test(subject) && !CLOSES.test(message)) return undefined;
   const report = message.replace(BOILERPLATE, "").trim();
-  const words = [...new Intl.Segmenter("en", { granularity: "word" }).segment(report.slice(0, 500))];
-  return words.filter(({ segment }) => /\p{L}/u.test(segment)).length >= MIN_WORDS ? report : undefined;
+  return describesSomething(report) ? report : undefined;
+}
+
+export function describesSomething(report: string): boolean {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  let words = 0;
+  for (const { segment } of segmenter.segment(report.slice(0, 500))) {
+    if (/\p{L}/u.test(segment) && ++words >= MIN_WORDS) return true;
+  }
+  return false;
 }

@@ -50,7 +50,7 @@ export async function* fixesOf(repository: Repository, search: FixSearch): Async
   }
 }
 
-function isFocused({ paths }: Commit, scope?: FixSearch["scope"]): boolean {
+export function isFocused({ paths }: Commit, scope?: FixSearch["scope"]): boolean {
   const changed = paths.map((path) => ({ path, id: "" }));
   const everything = { subfolder: "", include: [], exclude: [] };
   const sourcesIn = (part: NonNullable<FixSearch["scope"]>) =>

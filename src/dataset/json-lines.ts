@@ -4,12 +4,28 @@ import { WherefixError } from "../config/errors.ts";
 import { validate } from "../config/options.ts";
 import { decode } from "../text/decode.ts";
 
-export async function readText(file: string): Promise<string> {
+/** No string can hold half a gigabyte, and a mined data set is larger. */
+const PIECE_BYTES = 400 * 2 ** 20;
+
+async function readBytes(file: string): Promise<Buffer> {
   try {
-    return decode(await readFile(file));
+    return await readFile(file);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     throw new WherefixError("not-found", `Cannot read ${file} (${code}). Give the path of a readable file.`, { cause });
+  }
+}
+
+export async function readText(file: string): Promise<string> {
+  return decode(await readBytes(file));
+}
+
+function* linesOf(bytes: Buffer): Generator<string> {
+  for (let start = 0; start < bytes.length; ) {
+    const newline = bytes.indexOf("\n", start + PIECE_BYTES);
+    const end = newline < 0 ? bytes.length : newline;
+    yield* decode(bytes.subarray(start, end)).split("\n");
+    start = end + 1;
   }
 }
 
@@ -30,18 +46,20 @@ export async function readRows<T extends z.ZodMiniType<{ instance_id: string }>>
   schema: T,
 ): Promise<z.output<T>[]> {
   const lineOf = new Map<string, number>();
-  const rows = (await readText(file)).split("\n").flatMap((text, index) => {
-    if (text.trim() === "") return [];
-    const subject = `${file} line ${index + 1}`;
+  const rows: z.output<T>[] = [];
+  let line = 0;
+  for (const text of linesOf(await readBytes(file))) {
+    const subject = `${file} line ${++line}`;
+    if (text.trim() === "") continue;
     const row = parseJson(text, schema, subject);
     const first = lineOf.get(row.instance_id);
     if (first !== undefined) {
       const id = JSON.stringify(row.instance_id);
       throw new WherefixError("invalid-data", `${subject}: instance_id ${id} is also on line ${first}. Keep one.`);
     }
-    lineOf.set(row.instance_id, index + 1);
-    return [row];
-  });
+    lineOf.set(row.instance_id, line);
+    rows.push(row);
+  }
   if (rows.length === 0) throw new WherefixError("invalid-data", `${file} is empty. Write one JSON object a line.`);
   return rows;
 }

@@ -7,7 +7,7 @@ import { writeAtomically } from "../config/write-file.ts";
 import { jsonLines, parseJson, readText } from "../dataset/json-lines.ts";
 import { type Outcome, outcomeSchema } from "./outcome.ts";
 
-const SETUP_FILE = "run.json";
+export const SETUP_FILE = "run.json";
 const OUTCOMES_FILE = "predictions.jsonl";
 
 /** Everything but the issue that an outcome depends on. */
@@ -54,7 +54,7 @@ export async function readRun(folder: string): Promise<Map<string, Outcome>> {
   return (await readOutcomes(file)).outcomes;
 }
 
-async function checkSetup(folder: string, setup: Setup): Promise<void> {
+export async function checkSetup(folder: string, setup: Setup): Promise<void> {
   const file = join(folder, SETUP_FILE);
   const saved = existsSync(file) ? parseJson(await readText(file), z.record(z.string(), z.unknown()), file) : {};
   const differing = Object.keys({ ...saved, ...setup }).filter(

@@ -10,6 +10,16 @@ export interface RequestOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface Page<T> {
+  readonly items: T[];
+  readonly next?: string;
+}
+
+export interface ClientPolicy extends RetryPolicy {
+  /** Told of each rate limit, with the pause that GitHub asks for in milliseconds. */
+  readonly onLimit?: (wait: number) => void;
+}
+
 /** What GitHub asks for after a secondary rate limit that names no time. */
 const SECONDARY_LIMIT_WAIT_MS = 60_000;
 const LARGEST_PAGE = "100";
@@ -21,10 +31,15 @@ export class GitHubClient {
   readonly #policy: RetryPolicy;
 
   /** A long job passes a `maxWaitMs` of an hour to sit out the hourly limit. */
-  constructor({ apiUrl, token }: Endpoint = configuredEndpoint(), policy: RetryPolicy = {}) {
+  constructor({ apiUrl, token }: Endpoint = configuredEndpoint(), { onLimit, ...policy }: ClientPolicy = {}) {
     this.#api = apiUrl.replace(/\/$/, "");
     this.#token = token;
-    this.#policy = { ...policy, askedWait: rateLimitWait };
+    const askedWait = async (response: Response) => {
+      const wait = await rateLimitWait(response);
+      if (wait !== undefined) onLimit?.(wait);
+      return wait;
+    };
+    this.#policy = { ...policy, askedWait };
   }
 
   async request<T>(path: string, schema: z.ZodMiniType<T>, options: RequestOptions = {}): Promise<T> {
@@ -33,16 +48,24 @@ export class GitHubClient {
 
   /** Every item of a list, fetched a page at a time as the caller goes on. */
   async *list<T>(path: string, item: z.ZodMiniType<T>, signal?: AbortSignal): AsyncGenerator<T> {
-    let url = new URL(this.#api + path);
-    if (!url.searchParams.has("per_page")) url.searchParams.set("per_page", LARGEST_PAGE);
     const visited = new Set<string>();
-    while (!visited.has(url.href)) {
-      visited.add(url.href);
-      const response = await this.#send(url, { signal });
-      yield* await parse(response, z.array(item));
-      const next = /<([^<>]+)>; *rel="next"/.exec(response.headers.get("link") ?? "")?.[1];
-      if (next) url = new URL(next, url);
+    for (let next: string | undefined = path; next && !visited.has(next); ) {
+      visited.add(next);
+      const page: Page<T> = await this.page(next, item, signal);
+      yield* page.items;
+      next = page.next;
     }
+  }
+
+  /** One page of a list. `address` is the list's path, or an earlier page's `next`. */
+  async page<T>(address: string, item: z.ZodMiniType<T>, signal?: AbortSignal): Promise<Page<T>> {
+    const isFirst = address.startsWith("/");
+    const url = new URL(isFirst ? this.#api + address : address);
+    if (isFirst && !url.searchParams.has("per_page")) url.searchParams.set("per_page", LARGEST_PAGE);
+    const response = await this.#send(url, { signal });
+    const link = /<([^<>]+)>; *rel="next"/.exec(response.headers.get("link") ?? "")?.[1];
+    const next = link && new URL(link, url).href;
+    return { items: await parse(response, z.array(item)), next: next === url.href ? undefined : next };
   }
 
   async #send(url: URL, { method = "GET", body, signal }: RequestOptions): Promise<Response> {

@@ -7,11 +7,10 @@ import { issueSchema, issueText } from "./issue.ts";
  * Reads the issues of `OWNER/NAME` without their comments, which in a closed issue often give the fix away. A number
  * that is a pull request's, or nothing's, has no text.
  */
-export async function issueTexts(name: string, signal?: AbortSignal) {
+export async function issueTexts(name: string, signal?: AbortSignal, client = new GitHubClient()) {
   if (!/^[\w-]+\/[\w.-]+$/.test(name)) {
     throw new WherefixError("invalid-option", `${JSON.stringify(name)} is not a GitHub repository. Give OWNER/NAME.`);
   }
-  const client = new GitHubClient();
   // A private or mistyped repository would otherwise look like one whose issues are all gone.
   await client.request(`/repos/${name}`, z.unknown(), { signal });
   return async (number: number): Promise<string | undefined> => {

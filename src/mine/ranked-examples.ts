@@ -1,0 +1,100 @@
+import { WherefixError } from "../config/errors.ts";
+import type { Settings } from "../config/options.ts";
+import { parsePlace } from "../dataset/instance.ts";
+import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
+import { loadRanker } from "../models/ranker.ts";
+import { documentsOf } from "../rank/documents.ts";
+import { PIPELINE_TABLE } from "../rank/pipelines/all.ts";
+import { functionSketch, reportSketch } from "../rank/sketch.ts";
+import { readReport } from "../report/read.ts";
+import type { Report } from "../report/report.ts";
+import { type Candidate, type Case, type Example, MAX_TEXT } from "./example.ts";
+import { type Negative, type Selected, type Selection, select, unitsAt } from "./selection.ts";
+import type { Site } from "./site.ts";
+
+/** A snapshot that lacks a case's functions is replaced once it has served this part of its share. */
+const EARLY_END = 1 / 6;
+
+export interface RankingPlan extends Selection {
+  readonly settings: Settings;
+  /** How many cases may be ranked in one snapshot. Indexing it is most of the work. */
+  readonly share: number;
+}
+
+/** An example whose negatives have no text yet. */
+type Draft = Selected & { readonly source: Case; readonly report: Report };
+
+/** An indexed snapshot and the cases that were ranked in it. */
+interface Batch {
+  readonly indexed: Indexed;
+  readonly drafts: Draft[];
+  served: number;
+}
+
+/** Ranks the cases in their order, for the consistency filter and the negatives. */
+export async function* rankedExamples(site: Site, cases: readonly Case[], plan: RankingPlan): AsyncGenerator<Example> {
+  const { control } = site;
+  const { settings } = plan;
+  const index = new RepositoryIndex(site.repository);
+  const pipeline = PIPELINE_TABLE[settings.pipeline];
+  const ranker = loadRanker(settings.ranker);
+  const history = settings.history && pipeline.usesHistory;
+  let batch: Batch | undefined;
+
+  for (const [done, source] of cases.entries()) {
+    control.signal?.throwIfAborted();
+    control.onProgress?.({ stage: `Ranking ${site.name}`, done, total: cases.length });
+    try {
+      const report = readReport(source.row.problem_statement);
+      if (!batch || !serves(batch, source, plan.share)) {
+        const rev = plan.share === 1 ? source.row.base_commit : source.snapshot;
+        const indexed = await index.load({ ...settings, rev, history }, { signal: control.signal });
+        if (batch) yield* await withTexts(batch, plan);
+        batch = { indexed, drafts: [], served: 0 };
+      }
+      batch.served++;
+      const { corpus } = batch.indexed;
+      const query = { report, corpus, history: batch.indexed.history, wordModel: ranker.words };
+      const { functions } = await pipeline.rank(query, { ranker, settings, control });
+      const selected = select(source, corpus, functions, plan);
+      if (selected.positives.length > 0) batch.drafts.push({ source, report, ...selected });
+      else site.skip(`no edited function ranks in the top ${plan.filter}`);
+    } catch (error) {
+      const code = error instanceof WherefixError && error.code;
+      if (code !== "invalid-report" && code !== "no-source-files") throw error;
+      site.skip(code === "invalid-report" ? "the report has no words" : "the snapshot has no source files");
+    }
+  }
+  if (batch) yield* await withTexts(batch, plan);
+}
+
+function serves({ indexed, served }: Batch, { snapshot, mayShare, positives }: Case, share: number): boolean {
+  if (served >= share) return false;
+  if (indexed.commit === snapshot) return true;
+  const holdsOne = () => positives.some(({ place }) => unitsAt(indexed.corpus, parsePlace(place)).length > 0);
+  return mayShare === true && (served < share * EARLY_END || holdsOne());
+}
+
+/** Reads the negatives of a whole batch at once. */
+async function withTexts({ indexed, drafts }: Batch, plan: RankingPlan): Promise<Example[]> {
+  const units = [...new Set(drafts.flatMap(({ hard, random }) => [...hard, ...random].map(({ unit }) => unit)))];
+  const documents = await documentsOf(indexed.corpus, units);
+  const textOf = new Map(units.map((unit, i) => [unit, documents[i]?.slice(0, MAX_TEXT)]));
+  return drafts.map(({ source, report, positives, hard, random }) => {
+    const sketched = (one: Omit<Candidate, "sketch">) => ({ ...one, sketch: functionSketch(one.text, report) });
+    const candidates = (negatives: readonly Negative[]) =>
+      negatives.flatMap(({ unit, place, rank, score }) => {
+        const text = textOf.get(unit);
+        return text === undefined ? [] : sketched({ place, text, rank, score });
+      });
+    return {
+      ...source.row,
+      report_sketch: reportSketch(report),
+      positives: positives.map(sketched),
+      negatives: candidates(hard),
+      random_negatives: plan.randomNegatives > 0 ? candidates(random) : undefined,
+      ranked_by: plan.settings.pipeline,
+      ranked_at: indexed.commit!,
+    };
+  });
+}

@@ -1,0 +1,77 @@
+import { formatPlace, type Place, parsePlace } from "../dataset/instance.ts";
+import type { Corpus } from "../index/corpus.ts";
+import { fileNumbers } from "../index/file-numbers.ts";
+import type { Ranked } from "../rank/ranking.ts";
+import { hashText, mix } from "../text/hash.ts";
+import { oncePer } from "../text/memo.ts";
+import type { Candidate, Case } from "./example.ts";
+
+export interface Selection {
+  /** The consistency filter keeps a positive that ranks this well; without it, all are kept. */
+  readonly filter?: number;
+  readonly negatives: number;
+  readonly randomNegatives: number;
+}
+
+/** A negative whose text has not been read yet. */
+export type Negative = Pick<Candidate, "place" | "rank" | "score"> & { readonly unit: number };
+
+export interface Selected {
+  readonly positives: readonly Omit<Candidate, "sketch">[];
+  readonly hard: readonly Negative[];
+  readonly random: readonly Negative[];
+}
+
+const functionsOf = oncePer((corpus: Corpus) =>
+  [...corpus.searched.keys()].filter((unit) => corpus.searched[unit] && corpus.isFunction(unit)),
+);
+
+/** The units at a place: none, one, or its overloads. */
+export function unitsAt(corpus: Corpus, { path, name }: Place): number[] {
+  const file = fileNumbers(corpus).get(path);
+  return file === undefined ? [] : corpus.unitsOf(file).filter((unit) => corpus.unit(unit).name === name);
+}
+
+/** The positives that pass the filter, and negatives among the functions that the fix left alone. */
+export function select(source: Case, corpus: Corpus, ranking: readonly Ranked[], selection: Selection): Selected {
+  const { filter } = selection;
+  const best = ranking.map(({ unit }) => unit!);
+  const standingOf = (units: readonly number[]) => {
+    const position = best.findIndex((unit) => units.includes(unit));
+    if (position < 0) return { rank: null, score: null };
+    return { rank: position + 1, score: Number(ranking[position]!.score.toPrecision(6)) };
+  };
+  const positives = source.positives
+    .map(({ place, text }) => ({ place, text, ...standingOf(unitsAt(corpus, parsePlace(place))) }))
+    .filter(({ rank }) => filter === undefined || (rank !== null && rank <= filter));
+
+  const edited = source.row.edit_functions.map(parsePlace);
+  // In an older snapshot an edited function may stand in another file, and is no negative there either.
+  const moved = new Set(edited.flatMap((place) => (unitsAt(corpus, place).length === 0 ? place.name : [])));
+  const taken = new Set([...edited.map(formatPlace), ...source.positives.map(({ place }) => place)]);
+  const take = (units: Iterable<number>, count: number) => {
+    const negatives: Negative[] = [];
+    for (const unit of units) {
+      if (negatives.length >= count) break;
+      const { name } = corpus.unit(unit);
+      const place = formatPlace({ path: corpus.pathOf(unit), name });
+      if (taken.has(place) || moved.has(name)) continue;
+      taken.add(place);
+      negatives.push({ unit, place, ...standingOf([unit]) });
+    }
+    return negatives;
+  };
+  const hard = take(best, selection.negatives);
+  const random = take(shuffled(functionsOf(corpus), source.row.instance_id), selection.randomNegatives);
+  return { positives, hard, random };
+}
+
+/** The same order for the same seed, drawn only as far as it is read. */
+function* shuffled(items: readonly number[], seed: string): Generator<number> {
+  const swapped = new Map<number, number>();
+  for (let i = 0; i < items.length; i++) {
+    const drawn = i + ((mix(hashText(`${i} ${seed}`), i) >>> 8) % (items.length - i));
+    yield swapped.get(drawn) ?? items[drawn]!;
+    swapped.set(drawn, swapped.get(i) ?? items[i]!);
+  }
+}

@@ -26,7 +26,7 @@ export class AllRepositories implements Localizer {
   private readonly opened = new Map<string, ServedRepository>();
 
   constructor(server: SearchServer) {
-    this.root = server.url;
+    this.root = server.host;
     this.server = server;
   }
 

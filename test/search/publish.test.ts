@@ -74,7 +74,9 @@ withCluster("sending repositories to a search server", () => {
     expect(await ask()).toEqual(before);
 
     await publishRepository({ searchUrl, repo: project.root, name });
-    expect((await ask()).map(({ files }) => files[0]!.path)).toEqual(["src/bands.py", "src/bands.py"]);
+    for (const { files } of await ask()) {
+      expect(files.map(({ path }) => path).sort()).toEqual(["src/bands.py", "src/labels.py"]);
+    }
     expect(await documentCount()).toBe(5);
   });
 

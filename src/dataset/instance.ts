@@ -12,6 +12,8 @@ export const instanceSchema = z
     repo: text,
     base_commit: text,
     problem_statement: z.string(),
+    /** When the issue was filed. Only a split by time reads it, so only that refuses what is no date. */
+    created_at: z.optional(z.unknown()),
     language: z.nullish(text),
     patch: z.nullish(z.string()),
     edit_functions: z.nullish(z.array(placeSchema)),

@@ -45,3 +45,8 @@ test.each([
   expect(code).toBe(2);
   expect(stdout + stderr).toMatch(message);
 });
+
+test("a sample can be saved as a data set, which then runs", async () => {
+  expect((await runEval("data.jsonl --sample 1 --save-issues one.jsonl")).code).toBe(0);
+  expect((await runEval("one.jsonl --repos clones")).stdout).toContain("Issues scored: 1.");
+});

@@ -1,10 +1,13 @@
 import { WherefixError } from "../../config/errors.ts";
+import { writeAtomically } from "../../config/write-file.ts";
 import { datasetFile } from "../../dataset/benchmarks.ts";
 import { locateClones } from "../../dataset/clones.ts";
 import { readDataset } from "../../dataset/instance.ts";
+import { jsonLines } from "../../dataset/json-lines.ts";
 import type { LabelOptions } from "../../dataset/labels.ts";
 import { compareRuns } from "../../evaluate/compare.ts";
 import { evaluate } from "../../evaluate/run.ts";
+import { type Selection, selectIssues } from "../../evaluate/split.ts";
 import { summarize } from "../../evaluate/summary.ts";
 import { writeTrec } from "../../evaluate/trec.ts";
 import { formatComparison, formatSummary } from "../../format/evaluation.ts";
@@ -12,11 +15,12 @@ import { print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 
-interface EvalFlags extends QueryFlags {
+interface EvalFlags extends QueryFlags, Selection {
   readonly repos?: string;
   readonly clone: boolean;
   readonly out?: string;
   readonly limit?: number;
+  readonly saveIssues?: string;
   readonly labels: LabelOptions["rule"];
   readonly codeLabels?: boolean;
   readonly predictions?: string;
@@ -40,11 +44,13 @@ export async function runEval(data: string | undefined, flags: EvalFlags): Promi
 
 async function score(data: string, flags: EvalFlags): Promise<void> {
   const settings = querySettings(flags);
+  const instances = selectIssues(await readDataset(await datasetFile(data)), flags).slice(0, flags.limit);
+  if (flags.saveIssues) return writeAtomically(flags.saveIssues, jsonLines(instances));
   const seen = flags.seen && (await Promise.all(flags.seen.map(readDataset))).flat().map(({ repo }) => repo);
   const run = await withProgress(async (control) =>
     evaluate({
       ...control,
-      instances: (await readDataset(await datasetFile(data))).slice(0, flags.limit),
+      instances,
       clones: await locateClones(flags.repos, { ...control, clone: flags.clone }),
       settings,
       searchUrl: flags.searchUrl,

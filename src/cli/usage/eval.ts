@@ -17,6 +17,17 @@ export function declareEval(program: Command): void {
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--out <dir>", "save predictions here, and resume from them")
     .option("--limit <n>", "take only the first n issues", positiveInteger)
+    .addOption(new Option("--split <how>", "divide each repository's issues 70:10:20").choices(["random", "time"]))
+    .addOption(
+      new Option("--part <name>", "which part of --split to take (default: test)").choices([
+        "train",
+        "validation",
+        "test",
+      ]),
+    )
+    .option("--sample <n>", "take n issues at random", positiveInteger)
+    .option("--seed <n>", "for --split and --sample (default: 1)", positiveInteger)
+    .option("--save-issues <file>", "write the chosen issues as a data set, and run nothing")
     .addOption(
       new Option("--labels <rule>", "where labels come from")
         .choices(["published", "patch", "removed-lines"])

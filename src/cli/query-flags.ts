@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../config/iqloc-options.ts";
 import {
   DEFAULT_ENCODER,
   DEFAULT_LLM_CONTEXT,
@@ -19,9 +20,21 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
+function fraction(text: string): number {
+  if (!/^(0|0?\.\d+|1(\.0+)?)$/.test(text)) throw new InvalidArgumentError("Give a number from 0 to 1, like 0.5.");
+  return Number(text);
+}
+
 const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 
 const forEncoder = (flags: string, help: string) => new Option(flags, help).helpGroup("With --pipeline swerank:");
+
+function forIqloc(flags: string, help: string): Option {
+  const option = new Option(flags, help).helpGroup("With --pipeline iqloc:");
+  if (option.required)
+    option.description += ` (default: ${IQLOC_DEFAULTS[option.attributeName() as keyof IqlocSettings]})`;
+  return option;
+}
 
 const forLlm = (flags: string, help: string) => new Option(flags, help).helpGroup("Reranking by a language model:");
 
@@ -48,6 +61,15 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
   pooling: () => forEncoder("--pooling <mode>", "in place of the model's own").choices(POOLINGS),
   queryPrefix: () => forEncoder("--query-prefix <text>", "put before the report, in place of the model's own"),
   documentPrefix: () => forEncoder("--document-prefix <text>", "put before each function, likewise"),
+  candidates: () => forIqloc("--candidates <n>", "files kept from the first search").argParser(positiveInteger),
+  crossEncoder: () => forIqloc("--cross-encoder <model>", "a hub name or a folder"),
+  pairs: () => forIqloc("--pairs <n>", "functions that the cross-encoder reads").argParser(positiveInteger),
+  pairText: () => forIqloc("--pair-text <form>", "what it reads of them and of the report").choices(PAIR_TEXTS),
+  threshold: () => forIqloc("--threshold <p>", "the score from which a function is relevant").argParser(fraction),
+  dropIrrelevant: () => forIqloc("--drop-irrelevant", "leave out the files without a relevant function"),
+  keywordModel: () => forIqloc("--keyword-model <model>", "a BERT or T5 encoder, by hub name or folder"),
+  keywords: () => forIqloc("--keywords <n>", "keywords of the report, and of the code").argParser(positiveInteger),
+  keywordShare: () => forIqloc("--keyword-share <p>", "the second search's share of the score").argParser(fraction),
   llmUrl: () => forLlm("--llm-url <url>", "send the report and code to this OpenAI-compatible chat endpoint"),
   llmModel: () => forLlm("--llm-model <name>", "the model to ask there; a key is read from WHEREFIX_LLM_KEY"),
   rerank: () => forLlm("--rerank <method>", "in 2 calls (the default), or in SweRank's 19").choices(RERANKERS),

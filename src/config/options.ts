@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import en from "zod/v4/locales/en.js";
 import { WherefixError } from "./errors.ts";
+import { iqlocOptions } from "./iqloc-options.ts";
 
-export const PIPELINES = ["fast", "bm25", "swerank"] as const;
+export const PIPELINES = ["fast", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
 export type PipelineName = (typeof PIPELINES)[number];
 
 export const DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2";
@@ -52,6 +53,7 @@ export const localOptions = z.strictObject({
   pooling: z.optional(z.enum(POOLINGS)),
   queryPrefix: z.optional(z.string()),
   documentPrefix: z.optional(z.string()),
+  ...iqlocOptions.shape,
   llmUrl: z.optional(endpoint),
   llmModel: z.optional(text),
   rerank: z.optional(z.enum(RERANKERS)),
@@ -91,6 +93,11 @@ export function readSettings(options: unknown): Settings {
       "invalid-option",
       `The ${settings.pipeline} pipeline uses no encoder. Add --pipeline swerank.`,
     );
+  }
+  const stray = Object.keys(iqlocOptions.shape).find((name) => settings[name as keyof Settings] !== undefined);
+  if (stray && settings.pipeline !== "iqloc") {
+    const message = `${flag(stray)} does nothing in the ${settings.pipeline} pipeline. Add --pipeline iqloc.`;
+    throw new WherefixError("invalid-option", message);
   }
   return settings;
 }

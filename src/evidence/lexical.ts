@@ -12,7 +12,7 @@ export type Reading = Place | "all" | "joined" | keyof WordWeight;
 
 const SHOWN_WORDS = 4;
 
-const damp = (count: number) => (count > 0 ? 1 + Math.log(count) : 0);
+export const damp = (count: number) => (count > 0 ? 1 + Math.log(count) : 0);
 
 function weightOf(query: Query, reading: Reading, term: QueryTerm): number {
   if (reading === "all") return damp(totalCount(term));

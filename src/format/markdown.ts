@@ -31,6 +31,7 @@ export function formatMarkdown(result: Result, { permalinkBase }: MarkdownOption
     ...section("Files", result.files, result.functions.length === 0),
     ...section("Classes", result.classes, false),
     ...section("Tests", result.tests, false),
+    ...(result.query?.length ? [`### Query\n\n${codeSpan([...new Set(result.query)].join(" "))}`] : []),
   ];
   return sections.join("\n\n") || "Nothing in the repository matches this report.";
 }

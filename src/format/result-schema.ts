@@ -74,5 +74,6 @@ export const resultSchema = z.object({
   files: z.array(fileHit),
   tests: described(z.array(fileHit), "Test files that concern the report."),
   warnings: z.array(z.string()),
+  query: described(z.optional(z.array(z.string())), "From iqloc: the keywords of the report, then of the code."),
   llm: described(z.optional(reranking), "What a language model was asked, if one was named."),
 }) satisfies z.ZodMiniType<Result>;

@@ -48,6 +48,10 @@ export function formatTerminal(result: Result, screen: Screen, { brief = false }
   if (repositories.length > 0) {
     sections.unshift([screen.paint(["bold", "underline"], "Repositories"), ...repositories].join("\n"));
   }
+  if (result.query?.length) {
+    const lines = screen.wrap(printable([...new Set(result.query)].join(" ")), 4).map((line) => `    ${line}`);
+    sections.push([screen.paint(["bold", "underline"], "Query"), ...lines].join("\n"));
+  }
   return sections.join("\n\n");
 }
 

@@ -83,7 +83,7 @@ export abstract class Answerer {
 
   async localize(request: LocalizeRequest): Promise<Result> {
     const { query, ranking, llm, indexed, settings } = await this.rank(request);
-    const cut = (list: Exclude<keyof Ranking, "warnings">) => ranking[list].slice(0, settings.top);
+    const cut = (list: Exclude<keyof Ranking, "warnings" | "query">) => ranking[list].slice(0, settings.top);
     const [functions, classes, files, tests] = [cut("functions"), cut("classes"), cut("files"), cut("tests")];
     const { fileHit, unitHit } = await hitMaker(query, [...functions, ...classes, ...files, ...tests], settings);
     return {
@@ -95,6 +95,7 @@ export abstract class Answerer {
       files: files.map(fileHit),
       tests: tests.map(fileHit),
       warnings: [...indexed.warnings, ...(ranking.warnings ?? [])],
+      ...(ranking.query && { query: ranking.query }),
       ...(llm && { llm }),
     };
   }

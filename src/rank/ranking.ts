@@ -21,7 +21,10 @@ export interface Ranked {
 }
 
 /** What a pipeline gives: four whole lists, best first. */
-export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & { readonly warnings?: readonly string[] };
+export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
+  readonly warnings?: readonly string[];
+  readonly query?: readonly string[];
+};
 
 /** Best first; numbers follow paths and lines, so they break ties. */
 export function byScore(

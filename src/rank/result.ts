@@ -71,6 +71,8 @@ export interface Result {
   readonly files: readonly FileHit[];
   readonly tests: readonly FileHit[];
   readonly warnings: readonly string[];
+  /** From the `iqloc` pipeline: the keywords of the report, then those of the relevant code. */
+  readonly query?: readonly string[];
   /** With the `llmUrl` option. */
   readonly llm?: Reranking;
 }

@@ -6,7 +6,18 @@ import { examples } from "./examples.ts";
 export function declareIndex(program: Command): void {
   const command = program.command("index").description("index a repository now, instead of at its first query");
   addQueryFlags(command, {
-    only: ["repo", "rev", "pipeline", "tests", "history", "include", "exclude", ...ENCODER_FLAGS],
+    only: [
+      "repo",
+      "rev",
+      "pipeline",
+      "tests",
+      "history",
+      "include",
+      "exclude",
+      ...ENCODER_FLAGS,
+      "crossEncoder",
+      "keywordModel",
+    ],
   });
   addSearchFlags(command, "send the code to this server", "its name there (default: its origin's path, or its folder)")
     .option("--json", "print JSON")

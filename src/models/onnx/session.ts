@@ -11,10 +11,10 @@ import { bertConfigOf, bertGraph, SAFETENSORS } from "./bert.ts";
 import { loadRuntime, type Runtime } from "./runtime.ts";
 import type { Tokens } from "./tokenizer.ts";
 
-/** The usual names of a model's graph, at its top or under `onnx/`. */
+/** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */
 const GRAPHS: Record<Precision, readonly string[]> = {
-  int8: ["model_quantized.onnx", "model_int8.onnx", "model_qint8_avx512_vnni.onnx"],
-  fp32: ["model.onnx"],
+  int8: ["model_quantized.onnx", "model_int8.onnx", "model_qint8_avx512_vnni.onnx", "encoder_model_quantized.onnx"],
+  fp32: ["model.onnx", "encoder_model.onnx"],
 };
 /** On a CPU, larger batches are no quicker. */
 const BATCH_TOKENS = 512;

@@ -16,6 +16,12 @@ export interface Pipeline {
 export const PIPELINE_TABLE: Record<PipelineName, Pipeline> = {
   fast: { usesHistory: true, rank: (query, { ranker }) => rankFast(query, ranker) },
   bm25: { usesHistory: false, rank: rankBm25 },
+  "bm25-plain": { usesHistory: false, rank: async (query) => (await import("./bm25-plain.ts")).rankPlainBm25(query) },
+  iqloc: {
+    usesHistory: false,
+    prepare: async (_, settings, control) => (await import("./iqloc.ts")).prepareIqloc(settings, control),
+    rank: async (query, { settings, control }) => (await import("./iqloc.ts")).rankIqloc(query, settings, control),
+  },
   swerank: {
     usesHistory: false,
     prepare: async (corpus, settings, control) => (await import("./swerank.ts")).embedCorpus(corpus, settings, control),

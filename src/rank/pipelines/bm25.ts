@@ -1,37 +1,53 @@
 import { bm25 } from "../../evidence/lexical.ts";
+import type { Scope } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
 import { explainWords } from "../../evidence/signals/words.ts";
 import { best } from "../../index/bm25.ts";
-import { asClass, classesOf, type Ranked, type Ranking } from "../ranking.ts";
+import type { Corpus } from "../../index/corpus.ts";
+import { asClass, classesOf, type Ranked, type Ranking, type Weighed } from "../ranking.ts";
 
 const LIST_LENGTH = 1000;
 
-/** The baseline: the whole report against each unit's code, class name and path, and against each whole file. */
-export function rankBm25(query: Query): Ranking {
-  const { corpus } = query;
-  const inPath = bm25(query, "path", "all");
-  const inOwner = bm25(query, "owner", "all");
-  const unitScores = bm25(query, "body", "all").map(
-    (score, unit) => score + inOwner[unit]! + inPath[corpus.fileOf[unit]!]!,
-  );
-  const fileScores = bm25(query, "file", "all").map((score, file) => score + inPath[file]!);
+export interface Scores {
+  readonly units: Float32Array;
+  readonly files: Float32Array;
+}
 
-  const ranked = (file: number, unit: number | undefined, score: number): Ranked => ({
-    file,
-    unit,
-    score,
-    confidence: null,
-    explain(lines) {
-      const finding = explainWords(query, { file, unit: unit ?? corpus.firstUnit(file), isFile: false, lines });
-      return [{ signal: "bm25", weight: score, reason: "its path shares words with the report", ...finding }];
-    },
-  });
-  const units = best(unitScores, LIST_LENGTH, (unit) => corpus.searched[unit] === 1).map((unit) =>
-    ranked(corpus.fileOf[unit]!, unit, unitScores[unit]!),
+/** A unit, or without one a file, with its score. */
+export type Place = Pick<Ranked, "file" | "unit" | "score">;
+
+/** Adds up a query's scores in each unit's code, class name and path, and in each whole file and its path. */
+export function summed(corpus: Corpus, scoresIn: (scope: Scope) => Float32Array): Scores {
+  const inPath = scoresIn("path");
+  const inOwner = scoresIn("owner");
+  return {
+    units: scoresIn("body").map((score, unit) => score + inOwner[unit]! + inPath[corpus.fileOf[unit]!]!),
+    files: scoresIn("file").map((score, file) => score + inPath[file]!),
+  };
+}
+
+export function reportScores(query: Query): Scores {
+  return summed(query.corpus, (scope) => bm25(query, scope, "all"));
+}
+
+export function explainReport(query: Query, { file, unit, score }: Place, lines: readonly string[]): Weighed {
+  const finding = explainWords(query, { file, unit: unit ?? query.corpus.firstUnit(file), isFile: false, lines });
+  return { signal: "bm25", weight: score, reason: "its path shares words with the report", ...finding };
+}
+
+/** The four lists of whatever scores above zero. */
+export function rankByScores(
+  corpus: Corpus,
+  scores: Scores,
+  explain: (place: Place, lines: readonly string[]) => Weighed[],
+): Ranking {
+  const ranked = (place: Place): Ranked => ({ ...place, confidence: null, explain: (lines) => explain(place, lines) });
+  const units = best(scores.units, LIST_LENGTH, (unit) => corpus.searched[unit] === 1).map((unit) =>
+    ranked({ file: corpus.fileOf[unit]!, unit, score: scores.units[unit]! }),
   );
   const files = (list: "files" | "tests") =>
-    best(fileScores, LIST_LENGTH, (file) => corpus.listOf(file) === list).map((file) =>
-      ranked(file, undefined, fileScores[file]!),
+    best(scores.files, LIST_LENGTH, (file) => corpus.listOf(file) === list).map((file) =>
+      ranked({ file, score: scores.files[file]! }),
     );
   const lists = {
     functions: units.filter(({ unit }) => corpus.isFunction(unit!)),
@@ -40,4 +56,9 @@ export function rankBm25(query: Query): Ranking {
     tests: files("tests"),
   };
   return { ...lists, warnings: lists.files.length === 0 ? ["The report shares no words with the code."] : [] };
+}
+
+/** The baseline: the whole report against each unit's code, class name and path, and against each whole file. */
+export function rankBm25(query: Query): Ranking {
+  return rankByScores(query.corpus, reportScores(query), (place, lines) => [explainReport(query, place, lines)]);
 }

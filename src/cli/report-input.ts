@@ -5,17 +5,23 @@ import { languageOf } from "../code/languages.ts";
 import { WherefixError } from "../config/errors.ts";
 import { MAX_REPORT_BYTES } from "../config/limits.ts";
 import { decode } from "../text/decode.ts";
+import { warn } from "./output.ts";
 
-/** One word with a slash, or with an ending that reports are saved under. `RateTable.band` is a query. */
-const PATH_LIKE =
-  /^(?:[.~]{0,2}[\\/]|[!-.0-~]*[\\/])|\.(?:txt|text|md|markdown|rst|log|out|eml|html|jsonl?|diff|patch)$/i;
+/** The endings that reports are saved under. `RateTable.band` is a query. */
+const SAVED = /\.(?:txt|text|md|markdown|rst|log|out|eml|html|xml|ipynb|jsonl?|diff|patch)$/i;
+const HAS_FOLDER = /^(?:[.~]{0,2}[\\/]|[!-.0-~]*[\\/])/;
+const MAX_WORDS_OF_NAME = 4;
 
 /** The text that a REPORT argument stands for: a file, `-` or piped input, an issue's URL, or the text itself. */
 export async function readReport(argument: string | undefined): Promise<string> {
   if (argument === undefined || argument === "-" || fileStatus(argument)) return readWhole(argument);
-  if (/\s/.test(argument)) return argument;
+  if (/\s/.test(argument)) {
+    const mayBeFile = SAVED.test(argument) && argument.split(/\s/).length <= MAX_WORDS_OF_NAME;
+    if (mayBeFile) warn([`There is no file ${argument}, so these words are the report.`]);
+    return argument;
+  }
   if (/^https?:\/\//i.test(argument)) return readIssue(argument);
-  if (PATH_LIKE.test(argument) || languageOf(argument)) throw missingFile(argument);
+  if (HAS_FOLDER.test(argument) || SAVED.test(argument) || languageOf(argument)) throw missingFile(argument);
   return argument;
 }
 

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import ignore, { type Ignore } from "ignore";
 import { WherefixError } from "../config/errors.ts";
 import { MAX_FOLDER_FILES } from "../config/limits.ts";
@@ -33,10 +33,12 @@ export function listFolder(root: string, limit = MAX_FOLDER_FILES): { paths: str
     const rules = hasRules ? [...readRules(root, folder), ...next.rules] : next.rules;
     for (const entry of entries) {
       if (VERSION_CONTROL.has(entry.name)) continue;
-      const path = folder + entry.name + (entry.isDirectory() ? "/" : "");
+      // Windows lists the files that OneDrive manages as links.
+      const kind = (entry.isSymbolicLink() && statusOf(`${root}/${folder}${entry.name}`)) || entry;
+      const path = folder + entry.name + (kind.isDirectory() ? "/" : "");
       if (isIgnored(path, rules)) continue;
-      if (entry.isDirectory()) pending.push({ folder: path, rules: rules.map((each) => admitting(each, path)) });
-      else if (entry.isFile()) paths.push(path);
+      if (kind.isDirectory()) pending.push({ folder: path, rules: rules.map((each) => admitting(each, path)) });
+      else if (kind.isFile()) paths.push(path);
     }
     if (paths.length > limit) {
       const message = `${root} holds more than ${limit.toLocaleString("en")} files. Pass a project's folder as --repo.`;
@@ -44,6 +46,14 @@ export function listFolder(root: string, limit = MAX_FOLDER_FILES): { paths: str
     }
   }
   return { paths, skipped };
+}
+
+function statusOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
+  }
 }
 
 function readRules(root: string, folder: string, name = ".gitignore"): Rules[] {

@@ -35,6 +35,7 @@ export class GitMissingError extends WherefixError {
 const OVERRIDES = [
   "core.fsmonitor=",
   "core.hooksPath=/dev/null",
+  "core.longpaths=true",
   "core.useReplaceRefs=false",
   "log.showSignature=false",
   "log.showRoot=true",

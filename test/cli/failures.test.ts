@@ -48,6 +48,11 @@ test("without --json a failure leaves standard output empty, and shows control c
   expect(stderr).toContain("no file a\\x1b[2J.txt");
 });
 
+test("words that look like a missing file's name are searched for, with a warning", async () => {
+  const { stderr, code } = await runCli(["wrong band.txt"], { cwd });
+  expect([stderr, code]).toEqual([expect.stringContaining("There is no file wrong band.txt"), 0]);
+});
+
 test("oversized input is refused before it ends", async () => {
   const child = startCli([], { cwd });
   child.stdin.write(Buffer.alloc(MAX_REPORT_BYTES + 1, "x"));

@@ -29,7 +29,7 @@ describe("bad input", () => {
   });
 
   it("accepts a stray NUL in a log", () => {
-    expect(textOf(`Sync stops\0 early\n\n${"It ran for a while. ".repeat(9)}`, "title")).toEqual(["Sync stops early"]);
+    expect(textOf("Sync stops\0 early", "title")).toEqual(["Sync stops early"]);
   });
 });
 

@@ -30,8 +30,8 @@ export async function why(
 
 /** Takes `path`, `path:name`, a hit's id (`path:name:line`), and `path:line` with or without a column or a last line. */
 function splitTarget(target: string): { file: string; name?: string; line?: number } {
-  // The search starts past a Windows drive's colon.
-  const colon = target.indexOf(":", 2);
+  // A colon before the extension is part of the path, and so is a Windows drive's.
+  const colon = /(?<=\.\w{1,9}):/.exec(target)?.index ?? target.indexOf(":", 2);
   if (colon < 0 || existsSync(target)) return { file: target };
   const [place = "", line] = /:(\d+)(?:[-:]\d+)?:?$/.exec(target) ?? [];
   const name = target.slice(colon + 1, target.length - place.length).replaceAll("::", ".");

@@ -1,31 +1,48 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { globSync } from "tinyglobby";
-import { defineConfig } from "tsdown";
+import { defineConfig, type UserConfig } from "tsdown";
 import { bundledLicenses } from "./scripts/bundled-licenses.ts";
 
 const workers = Object.fromEntries(globSync("src/**/*-worker.ts").map((path) => [basename(path, ".ts"), path]));
 
-// A query loads these few chunks instead of dozens. Each takes its files and whatever they import that no earlier one has.
-const groups = Object.entries({
-  options: /src.config.options\.ts$/,
-  start: /src.cli.main\.ts$/,
-  engine: /src.rank.localizer\.ts$/,
-  locate: /src.cli.commands.locate\.ts$/,
-  terminal: /src.(cli.screen|format.terminal)\.ts$/,
-}).map(([name, test], position, all) => ({ name, test, priority: all.length - position }));
+const sources = globSync(["src/**/*.ts", "package*.json"]).sort();
+const build = sources.reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha1")).digest("hex");
 
 // Loading a module costs more than running it, so small libraries are bundled: all that `devDependencies` lists, and
 // zod, which stays in `dependencies` for the published types. The other `dependencies` load from node_modules.
+const program = {
+  target: "node20",
+  fixedExtension: false,
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+  dts: false,
+  deps: { alwaysBundle: [/^zod(\/|$)/], onlyBundle: false },
+  env: { WHEREFIX_BUILD: build },
+} satisfies UserConfig;
+
+/** With what these import, all that a query on a warm index runs. */
+const CORE = /src.(cli.main|cli.commands.locate|cli.screen|format.terminal)\.ts$/;
+
 export default defineConfig([
+  // The command line is CommonJS, because V8 can start only a script from stored bytecode.
   {
-    entry: { cli: "src/cli/bin.ts", library: "src/library.ts", ...workers },
-    target: "node20",
-    fixedExtension: false,
-    checks: { pluginTimings: false, ineffectiveDynamicImport: false },
-    dts: false,
-    deps: { alwaysBundle: [/^zod(\/|$)/], onlyBundle: false },
-    outputOptions: { chunkFileNames: "chunks/[name]-[hash].js", codeSplitting: { groups } },
+    ...program,
+    entry: { "command/main": "src/cli/main.ts" },
+    format: "cjs",
+    outputOptions: {
+      chunkFileNames: ({ name }) => (name === "core" ? "command/core.cjs" : "command/[name]-[hash].cjs"),
+      codeSplitting: { groups: [{ name: "core", test: CORE }] },
+    },
     plugins: [bundledLicenses("LICENSES.md")],
+  },
+  { ...program, entry: { "command/start": "src/cli/start.ts" }, format: "cjs" },
+  { ...program, entry: { cli: "src/cli/bin.ts" } },
+  {
+    ...program,
+    entry: { library: "src/library.ts", ...workers },
+    outputOptions: { chunkFileNames: "chunks/[name]-[hash].js" },
+    plugins: [bundledLicenses("chunks/LICENSES.md")],
   },
   {
     entry: { library: "src/library.ts" },

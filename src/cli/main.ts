@@ -6,20 +6,23 @@ import { createProgram } from "./program.ts";
 
 /**
  * Runs one command line and sets the exit code. Ctrl-C keeps its default, which is silent and needs no turn of the
- * event loop; that is safe because files are written under another name and then renamed.
+ * event loop; that is safe because files are written under another name and then renamed. Returns whether it ranked
+ * a report, as opposed to running a subcommand, printing help or failing.
  */
-export async function main(args: readonly string[]): Promise<void> {
+export async function main(args: readonly string[]): Promise<boolean> {
   process.stdout.on("error", stopPrinting);
   process.stderr.on("error", () => {});
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    const program = await createProgram().parseAsync(args, { from: "user" });
+    return !program.commands.some((command) => command.name() === program.args[0]);
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
+    if (error instanceof CommanderError && error.exitCode === 0) return false;
     const { code, message, exitCode } = describeFailure(error instanceof CommanderError ? usageError(error) : error);
     if (asksForJson(args)) printJson({ error: { code, message } });
     note(message);
     if (process.env.WHEREFIX_DEBUG) console.error(error);
     process.exitCode = exitCode;
+    return false;
   }
 }
 

@@ -43,10 +43,20 @@ let runtime: Promise<void> | undefined;
 const parsers: Partial<Record<LanguageName, Promise<Parser>>> = {};
 
 async function loadParser(language: LanguageName): Promise<Parser> {
-  runtime ??= Parser.init();
-  await runtime;
-  const grammar = await Language.load(createRequire(import.meta.url).resolve(`#grammars/${language}.wasm`));
-  return new Parser().setLanguage(grammar);
+  try {
+    runtime ??= Parser.init();
+    await runtime;
+    const grammar = await Language.load(createRequire(import.meta.url).resolve(`#grammars/${language}.wasm`));
+    return new Parser().setLanguage(grammar);
+  } catch (cause) {
+    delete parsers[language];
+    throw new WherefixError("internal", `Cannot load the ${language} grammar. Install wherefix again.`, { cause });
+  }
+}
+
+export function parserOf(language: LanguageName): Promise<Parser> {
+  parsers[language] ??= loadParser(language);
+  return parsers[language];
 }
 
 /** Only offsets are read from a tree, so any positions will do that rise with them. */
@@ -60,8 +70,7 @@ function rangeOf({ start, end }: Span): Range {
 
 /** Splits a file into units. A syntax error costs at most the units near it; a file that takes too long is refused. */
 export async function outlineOf(source: string, language: LanguageName, deadlineMs = DEADLINE_MS): Promise<Outline> {
-  parsers[language] ??= loadParser(language);
-  const parser = await parsers[language];
+  const parser = await parserOf(language);
   const syntax = SYNTAXES[language];
   const skeleton = syntax.skeleton?.(source);
   const prepared = syntax.prepare?.(skeleton?.text ?? source) ?? source;

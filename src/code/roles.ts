@@ -1,3 +1,4 @@
+import { remembering } from "../text/memo.ts";
 import {
   BUILD_NAMES,
   EXCLUDED_EXTENSIONS,
@@ -32,13 +33,18 @@ const DOCS: Classification = { role: "docs", rule: "a prose document" };
 const OTHER: Classification = { role: "other", rule: "a template, style, configuration or build file" };
 const NAMED_TEST: Classification = { role: "test", rule: "a test: by its name" };
 
-function excludedName(name: string): string | undefined {
-  return (
+/** A listing repeats its names, and a resident process its listings. */
+const REMEMBERED_NAMES = 200_000;
+
+/** The rule against a file's name; empty if there is none. */
+const excludedName = remembering(
+  REMEMBERED_NAMES,
+  (name) =>
     EXCLUDED_EXTENSIONS.get(extensionOf(name)) ??
     EXCLUDED_NAMES.get(name.toLowerCase()) ??
-    EXCLUDED_PATTERNS.find(([pattern]) => pattern.test(name))?.[1]
-  );
-}
+    EXCLUDED_PATTERNS.find((entry) => entry[0].test(name))?.[1] ??
+    "",
+);
 
 function kindOf(name: string): FileKind {
   if (BUILD_NAMES.test(name)) return "other";
@@ -77,6 +83,8 @@ export function classifyPaths(paths: readonly string[]): Classification[] {
 
 /** False only for a path that is excluded in any listing, and so need never be opened. */
 export function isWanted(path: string): boolean {
-  const steps = path.split("/");
-  return !excludedName(steps.pop()!) && !steps.some(certainlyExcludedFolder);
+  const slash = path.lastIndexOf("/");
+  return !excludedName(path.slice(slash + 1)) && (slash < 0 || isWantedFolder(path.slice(0, slash)));
 }
+
+const isWantedFolder = remembering(REMEMBERED_NAMES, (folder) => !folder.split("/").some(certainlyExcludedFolder));

@@ -14,24 +14,36 @@ const SHOWN_WORDS = 4;
 
 export const damp = (count: number) => (count > 0 ? 1 + Math.log(count) : 0);
 
-function weightOf(query: Query, reading: Reading, term: QueryTerm): number {
-  if (reading === "all") return damp(totalCount(term));
-  if (reading === "joined") return damp(3 * term.counts.title + term.counts.prose);
-  if (reading in term.counts) return damp(term.counts[reading as Place]);
-  return wordWeights(query).get(term.text)![reading as keyof WordWeight];
+function weigher(query: Query, reading: Reading): (term: QueryTerm) => number {
+  if (reading === "all") return (term) => damp(totalCount(term));
+  if (reading === "joined") return ({ counts }) => damp(3 * counts.title + counts.prose);
+  if (isLearned(reading)) return ({ text }) => wordWeights(query).get(text)![reading];
+  return ({ counts }) => damp(counts[reading]);
 }
 
+function isLearned(reading: Reading): reading is keyof WordWeight {
+  return reading === "chance" || reading === "odds" || reading === "asName" || reading === "asPlace";
+}
+
+const knownWeights = oncePer((_: Query) => new Map<Reading, { text: string; weight: number }[]>());
 const knownScores = oncePer((_: Query) => new Map<string, Float32Array>());
+
+/** The terms that count in a reading. */
+function weighed(query: Query, reading: Reading): { text: string; weight: number }[] {
+  return remember(knownWeights(query), reading, () => {
+    const weigh = weigher(query, reading);
+    const terms = reading === "joined" ? joinedTerms(query.report) : termsOfReport(query.report);
+    return terms.map((term) => ({ text: term.text, weight: weigh(term) })).filter(({ weight }) => weight !== 0);
+  });
+}
 
 /** BM25 of one reading of the report against one scope. */
 export function bm25(query: Query, scope: Scope, reading: Reading): Float32Array {
   return remember(knownScores(query), `${scope} ${reading}`, () => {
     const searcher = searchersOf(query)[scope];
     const scores = new Float32Array(searcher.collection.size);
-    for (const term of reading === "joined" ? joinedTerms(query.report) : termsOfReport(query.report)) {
-      const weight = weightOf(query, reading, term);
-      if (weight === 0) continue;
-      const matches = searcher.match(term.text);
+    for (const { text, weight } of weighed(query, reading)) {
+      const matches = searcher.match(text);
       // The odds already say how rare a term is.
       addMatches(scores, matches, reading === "odds" ? weight : weight * matches.idf);
     }
@@ -66,13 +78,18 @@ export const tellingTerms = oncePer((query: Query) => {
 /** The report's most telling words among `terms`, as a list for a sentence, with their places in the report. */
 export function sharedWords(query: Query, terms: Iterable<string>): Required<Omit<Finding, "lines">> | undefined {
   const telling = tellingTerms(query);
-  const found = [...new Set(terms)].flatMap((text) => telling.get(text) ?? []).sort((a, b) => b.weight - a.weight);
+  const found = [...new Set(terms)]
+    .map((text) => telling.get(text))
+    .filter((one) => one !== undefined)
+    .sort((a, b) => b.weight - a.weight);
   const words = new Map<string, QueryTerm>();
+  const covered = new Set<string>();
   for (const { term } of found) {
     if (words.size === SHOWN_WORDS) break;
+    if (covered.has(term.text)) continue;
     const word = spellingOf(term.text, term.word);
-    const isCovered = [...words.keys()].some((other) => termsOf(other).includes(term.text));
-    if (!isCovered) words.set(word, term);
+    words.set(word, term);
+    for (const text of termsOf(word)) covered.add(text);
   }
   if (words.size === 0) return undefined;
   return {

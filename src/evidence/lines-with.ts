@@ -1,11 +1,19 @@
 import type { Corpus } from "../index/corpus.ts";
 import type { Target } from "./signal.ts";
 
-/** The first few lines of the target's unit that hold `text`. */
-export function linesWith(corpus: Corpus, { unit, lines }: Target, text: string): number[] {
+const SHOWN_LINES = 3;
+
+/** The first few lines of the target's unit that hold `text`, once `spell` has rewritten them. */
+export function linesWith(
+  corpus: Corpus,
+  { unit, lines }: Target,
+  text: string,
+  spell = (line: string) => line,
+): number[] {
   const { startLine, endLine } = corpus.unit(unit);
-  return lines
-    .slice(startLine - 1, endLine)
-    .flatMap((line, i) => (line.includes(text) ? [startLine + i] : []))
-    .slice(0, 3);
+  const found: number[] = [];
+  for (let line = startLine; line <= Math.min(endLine, lines.length) && found.length < SHOWN_LINES; line++) {
+    if (spell(lines[line - 1]!).includes(text)) found.push(line);
+  }
+  return found;
 }

@@ -1,9 +1,16 @@
-import { Collection, classCollection, fileCollection, type Matches, unitCollection } from "../index/bm25.ts";
+import {
+  Collection,
+  classCollection,
+  fileCollection,
+  type Matches,
+  ownMembers,
+  pathCollection,
+  unitCollection,
+} from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import { type Field, keyOf } from "../index/keys.ts";
-import { pathTerms } from "../index/path-terms.ts";
-import type { Postings } from "../index/view.ts";
+import { NO_POSTINGS, type Postings } from "../index/view.ts";
 import { oncePer, remembering } from "../text/memo.ts";
 import type { Query } from "./query.ts";
 
@@ -23,12 +30,11 @@ function searcher(collection: Collection, postings: (term: string) => Postings, 
 }
 
 const commitSearcher = oncePer((history: History) => {
-  const members = new Int32Array(history.size).map((_, commit) => commit);
-  const collection = new Collection(history.size, members, (commit) => history.messageLength(commit));
+  const collection = new Collection(history.size, ownMembers(history.size), history.messageLengths);
   return searcher(collection, (term) => history.postings(term));
 });
 
-const NO_COMMITS = searcher(new Collection(0, new Int32Array(), () => 0), () => ({ documents: [], counts: [] }));
+const NO_COMMITS = searcher(new Collection(0, new Int32Array(), new Uint32Array()), () => NO_POSTINGS);
 
 const codeSearchers = oncePer((corpus: Corpus) => {
   const inField = (field: Field) => (term: string) => corpus.postings(keyOf(field, term));
@@ -36,7 +42,6 @@ const codeSearchers = oncePer((corpus: Corpus) => {
   const name = remembering(REMEMBERED_TERMS, inField("name"));
   const units = unitCollection(corpus);
   const files = fileCollection(corpus);
-  const paths = pathTerms(corpus);
   return {
     body: searcher(units, body),
     name: searcher(units, name, 0),
@@ -45,7 +50,7 @@ const codeSearchers = oncePer((corpus: Corpus) => {
     class: searcher(classCollection(corpus), body),
     file: searcher(files, body),
     fileNames: searcher(files, name, 0.3),
-    path: searcher(paths.collection, paths.postings, 0),
+    path: searcher(pathCollection(corpus), (term) => corpus.pathPostings(term), 0),
   };
 });
 

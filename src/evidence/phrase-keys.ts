@@ -7,23 +7,28 @@ export interface Phrase extends Span {
   readonly key: number;
 }
 
-/** Each run of three words in a text, as the index stores them. */
-export function phrasesIn(text: string, start?: number, end?: number): Phrase[] {
-  const phrases: Phrase[] = [];
-  const recent: { hash: number; start: number }[] = [];
+/** Visits each run of three words in a text, as the index stores them, until `visit` returns true. */
+export function somePhrase(text: string, visit: (phrase: Phrase) => unknown, start?: number, end?: number): boolean {
+  let [first, second, firstStart, secondStart] = [0, 0, -1, -1];
   for (const scanner = new WordScanner(text, start, end); scanner.next(); ) {
-    if (recent.length === 2) {
-      const first = recent.shift()!;
-      phrases.push({ key: phraseKey(first.hash, recent[0]!.hash, scanner.hash), start: first.start, end: scanner.end });
+    if (
+      firstStart >= 0 &&
+      visit({ key: phraseKey(first, second, scanner.hash), start: firstStart, end: scanner.end })
+    ) {
+      return true;
     }
-    recent.push({ hash: scanner.hash, start: scanner.start });
+    first = second;
+    firstStart = secondStart;
+    second = scanner.hash;
+    secondStart = scanner.start;
   }
-  return phrases;
+  return false;
 }
 
 /** For each unit that holds some of a piece of code's phrases, the share that it holds. */
 export function unitsQuoting(corpus: Corpus, code: string): Map<number, number> {
-  const keys = new Set(phrasesIn(code).map(({ key }) => key));
+  const keys = new Set<number>();
+  somePhrase(code, ({ key }) => void keys.add(key));
   const shares = new Map<number, number>();
   for (const key of keys) {
     for (const unit of corpus.postings(key).documents) shares.set(unit, (shares.get(unit) ?? 0) + 1 / keys.size);

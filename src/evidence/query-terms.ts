@@ -83,10 +83,13 @@ export const termsOfReport = oncePer((report: Report): QueryTerm[] => {
     for (const scanner = new WordScanner(report.text, start, end); scanner.next(); ) {
       const opening = kind === "prose" && proseWords++ < OPENING_WORDS;
       const texts = termsOfWord(scanner.word);
-      for (const [i, text] of texts.entries()) {
-        if (!terms.has(text) && terms.size < MAX_TERMS) terms.set(text, newTerm(text, scanner.word));
-        const term = terms.get(text);
-        if (!term) continue;
+      for (let i = 0; i < texts.length; i++) {
+        let term = terms.get(texts[i]!);
+        if (!term && terms.size >= MAX_TERMS) continue;
+        if (!term) {
+          term = newTerm(texts[i]!, scanner.word);
+          terms.set(term.text, term);
+        }
         term.counts[kind]++;
         if (opening) term.counts.opening++;
         for (let bit = 0, set = marks[scanner.start]!; set > 0; bit++, set >>= 1) term.counts[MARKS[bit]!] += set & 1;

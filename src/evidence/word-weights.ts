@@ -17,7 +17,18 @@ export interface WordWeight {
   readonly odds: number;
 }
 
-const sourceFlags = oncePer(({ files }: Corpus) => Uint8Array.from(files, ({ role }) => Number(role === "source")));
+function sourceAmong({ files }: Corpus, members: readonly number[]): number {
+  let count = 0;
+  for (let i = 0; i < members.length; i++) if (files[members[i]!]!.role === "source") count++;
+  return count;
+}
+
+function sumOf(values: readonly number[]): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i]!;
+  return sum;
+}
+
 const logCount = (count: number) => Math.log1p(count) / 2;
 
 /** What is known of each of the report's terms. `background` is the share of other projects' reports with a term. */
@@ -27,7 +38,6 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
   const rarity = (scope: Scope) => (term: QueryTerm) => searchers[scope].match(term.text).idf / 8;
   const occurs = (scope: Scope) => (term: QueryTerm) => Number(searchers[scope].match(term.text).members.length > 0);
   const share = (term: QueryTerm) => (Object.hasOwn(background, term.text) ? background[term.text]! : 0);
-  const isSource = sourceFlags(query.corpus);
   const titleSize = terms.filter(({ counts }) => counts.title > 0).length;
   const features: Record<string, (term: QueryTerm, position: number) => number> = {
     title: ({ counts }) => logCount(counts.title),
@@ -47,8 +57,7 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     // Tests speak as users do: a word that is mostly theirs belongs to examples, not to the fault.
     inSource: ({ text }) => {
       const { members } = searchers.file.match(text);
-      const own = (members.reduce((sum, file) => sum + isSource[file]!, 0) + 0.5) / (members.length + 1);
-      return query.whole?.sourceShare(text) ?? own;
+      return query.whole?.sourceShare(text) ?? (sourceAmong(query.corpus, members) + 0.5) / (members.length + 1);
     },
     ownerRarity: rarity("owner"),
     total: (term) => logCount(totalCount(term)),
@@ -72,7 +81,7 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     // A word that its files repeat is a topic; one that they mention once is chatter.
     burst: ({ text }) => {
       const { strengths } = searchers.file.match(text);
-      return Math.round((100 * strengths.reduce((sum, value) => sum + value, 0)) / (strengths.length || 1)) / 100;
+      return Math.round((100 * sumOf(strengths)) / (strengths.length || 1)) / 100;
     },
     background: (term) => Math.log1p(200 * share(term)) / 4,
   };

@@ -6,7 +6,10 @@ import { type Modules, modulesOf } from "./modules.ts";
 import { type Symbols, symbolsOf } from "./symbols.ts";
 
 /** A unit at the other end of a call, and how sure that is, from 0 to 1. */
-export type Edge = readonly [unit: number, certainty: number];
+export interface Edge {
+  readonly unit: number;
+  readonly certainty: number;
+}
 
 /** A name called from more places than this is a utility, and its callers have nothing in common. */
 const MAX_CALLERS = 30;
@@ -14,7 +17,7 @@ const MAX_CALLERS = 30;
 const MAX_NAMESAKES = 6;
 
 function shared(units: readonly number[], certainty = 1): Edge[] {
-  return units.map((unit) => [unit, certainty / units.length]);
+  return units.map((unit) => ({ unit, certainty: certainty / units.length }));
 }
 
 /** Calls resolved on demand, through receivers, base classes and imports. */
@@ -23,7 +26,8 @@ export class Calls {
   private readonly symbols: Symbols;
   private readonly hierarchy: Hierarchy;
   private readonly modules: Modules;
-  private readonly resolved = new Map<string, readonly Edge[]>();
+  /** By the class or file that a call stands in. */
+  private readonly resolved = new Map<number, Map<string, readonly Edge[]>>();
   private readonly outgoing = new Map<number, readonly Edge[]>();
 
   constructor(corpus: Corpus) {
@@ -34,12 +38,13 @@ export class Calls {
   }
 
   callees(unit: number): readonly Edge[] {
-    return remember(this.outgoing, unit, () =>
-      this.corpus
-        .unit(unit)
-        .calls.flatMap((call) => this.targets(unit, call))
-        .filter(([target]) => target !== unit),
-    );
+    return remember(this.outgoing, unit, () => {
+      const edges: Edge[] = [];
+      for (const call of this.corpus.unit(unit).calls) {
+        for (const edge of this.targets(unit, call)) if (edge.unit !== unit) edges.push(edge);
+      }
+      return edges;
+    });
   }
 
   callers(unit: number): Edge[] {
@@ -48,22 +53,24 @@ export class Calls {
     if (calling.length > MAX_CALLERS) return [];
     return calling.flatMap((caller) => {
       const calls = this.corpus.unit(caller).calls.filter((call) => lastName(call) === name);
-      const edge = calls.flatMap((call) => this.targets(caller, call)).find(([target]) => target === unit);
-      return edge && caller !== unit ? [[caller, edge[1]] as const] : [];
+      const edge = calls.flatMap((call) => this.targets(caller, call)).find((one) => one.unit === unit);
+      return edge && caller !== unit ? [{ unit: caller, certainty: edge.certainty }] : [];
     });
   }
 
   /** What one of `unit`'s calls runs. Calling a class runs its constructor. */
   targets(unit: number, call: string): readonly Edge[] {
     const { groupOf, fileOf } = this.corpus;
-    const scope = groupOf[unit]! >= 0 ? groupOf[unit] : this.corpus.firstUnit(fileOf[unit]!);
-    return remember(this.resolved, `${scope} ${call}`, () =>
-      this.resolve(unit, ownerName(call), lastName(call)).flatMap(([target, certainty]): Edge[] =>
-        this.corpus.kindOf(target) === "class"
-          ? shared(this.hierarchy.constructorsOf(target), certainty)
-          : [[target, certainty]],
-      ),
-    );
+    const scope = groupOf[unit]! >= 0 ? groupOf[unit]! : this.corpus.firstUnit(fileOf[unit]!);
+    const known = remember(this.resolved, scope, () => new Map());
+    return remember(known, call, () => {
+      const edges: Edge[] = [];
+      for (const edge of this.resolve(unit, ownerName(call), lastName(call))) {
+        if (this.corpus.kindOf(edge.unit) !== "class") edges.push(edge);
+        else edges.push(...shared(this.hierarchy.constructorsOf(edge.unit), edge.certainty));
+      }
+      return edges;
+    });
   }
 
   private resolve(unit: number, receiver: string, written: string): Edge[] {
@@ -86,7 +93,7 @@ export class Calls {
   private onOwnClass(unit: number, name: string, skipOwn: boolean): Edge[] {
     const owner = this.hierarchy.classOf(unit);
     if (owner === undefined) {
-      const members = this.symbols.member(lastName(ownerName(this.corpus.unit(unit).name)), name);
+      const members = this.symbols.member(this.symbols.ownerOf(unit), name);
       return shared(this.symbols.visible(this.corpus.fileOf[unit]!, members));
     }
     const found = shared(this.hierarchy.lookUp(owner, name, Number(skipOwn)));
@@ -99,10 +106,10 @@ export class Calls {
     const { fileOf } = this.corpus;
     const members = this.symbols.visible(file, this.symbols.member(receiver, name));
     if (members.length > 0) return shared(members);
-    const imported = this.corpus.outline(file).imports.find(({ local }) => local === receiver);
+    const imported = this.symbols.importOf(file, receiver);
     if (imported) {
       const { from, original } = imported;
-      const files = this.modules.resolve(file, original === "*" ? from : `${from}/${original}`);
+      const files = original === "*" ? this.modules.resolve(file, from) : this.modules.submodule(file, imported);
       const inModule = definitions.filter((unit) => files.includes(fileOf[unit]!));
       if (inModule.length > 0) return shared(inModule);
       // A module from outside the repository.

@@ -1,6 +1,5 @@
 import type { Corpus } from "../index/corpus.ts";
 import { oncePer, remember } from "../text/memo.ts";
-import { lastName, ownerName } from "../text/names.ts";
 import { type Symbols, symbolsOf } from "./symbols.ts";
 
 const MAX_ANCESTORS = 16;
@@ -19,6 +18,7 @@ export class Hierarchy {
   private readonly symbols: Symbols;
   private readonly lineages = new Map<number, readonly number[]>();
   private readonly children = new Map<number, readonly number[]>();
+  private readonly constructors = new Map<number, readonly number[]>();
 
   constructor(corpus: Corpus) {
     this.corpus = corpus;
@@ -30,7 +30,7 @@ export class Hierarchy {
     const group = this.corpus.groupOf[unit]!;
     if (group < 0) return undefined;
     if (this.corpus.kindOf(group) === "class") return group;
-    const classes = this.symbols.classes(lastName(ownerName(this.corpus.unit(unit).name)));
+    const classes = this.symbols.classes(this.symbols.ownerOf(unit));
     return this.symbols.visible(this.corpus.fileOf[unit]!, classes, 1)[0];
   }
 
@@ -67,11 +67,16 @@ export class Hierarchy {
   }
 
   constructorsOf(start: number): readonly number[] {
-    for (const unit of this.lineage(start)) {
-      const found = constructorNames(this.symbols.nameOf(unit)).flatMap((name) => this.ownMember(unit, name));
-      if (found.length > 0) return found;
-    }
-    return [];
+    return remember(this.constructors, start, () => {
+      for (const unit of this.lineage(start)) {
+        const names = constructorNames(this.symbols.nameOf(unit)).filter(
+          (name) => this.symbols.definitions(name).length > 0,
+        );
+        const found = names.flatMap((name) => this.ownMember(unit, name));
+        if (found.length > 0) return found;
+      }
+      return [];
+    });
   }
 
   private basesOf(unit: number): number[] {

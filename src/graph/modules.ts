@@ -1,4 +1,5 @@
 import { join } from "node:path/posix";
+import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { append, oncePer, remember } from "../text/memo.ts";
 import { folderOf, sharedEnding, stemOfPath } from "../text/names.ts";
@@ -32,14 +33,18 @@ export class Modules {
   private readonly corpus: Corpus;
   private readonly byLastStep = new Map<string, number[]>();
   private readonly byFolder = new Map<string, number[]>();
-  private readonly steps: (string[] | undefined)[] = [];
+  private readonly steps: (string[] | undefined)[];
+  private readonly folders: (string | undefined)[];
   private readonly resolved = new Map<string, readonly number[]>();
   private readonly imported = new Map<number, ReadonlySet<number>>();
 
   constructor(corpus: Corpus) {
     this.corpus = corpus;
-    for (const [file, { path }] of corpus.files.entries()) {
+    this.steps = new Array(corpus.files.length);
+    this.folders = new Array(corpus.files.length);
+    for (let file = 0; file < corpus.files.length; file++) {
       if (!corpus.listOf(file)) continue;
+      const { path } = corpus.files[file]!;
       const stem = stemOfPath(path);
       append(this.byLastStep, FOLDER_FILES.has(stem) ? this.stepsOf(file).at(-1)! : stem, file);
       if (path.endsWith(".go")) append(this.byFolder, folderOf(path), file);
@@ -49,6 +54,11 @@ export class Modules {
   stepsOf(file: number): string[] {
     this.steps[file] ??= moduleSteps(this.corpus.files[file]!.path);
     return this.steps[file];
+  }
+
+  folderOf(file: number): string {
+    this.folders[file] ??= folderOf(this.corpus.files[file]!.path);
+    return this.folders[file];
   }
 
   /** The files whose module steps share the longest ending with `steps`. */
@@ -69,7 +79,7 @@ export class Modules {
   /** The parsed files behind `from`, as imported in `file`. */
   resolve(file: number, from: string): readonly number[] {
     const { path } = this.corpus.files[file]!;
-    const target = from.startsWith(".") ? join(folderOf(path), from) : from;
+    const target = from.startsWith(".") ? join(this.folderOf(file), from) : from;
     const isGo = path.endsWith(".go");
     return remember(this.resolved, isGo ? `go ${target}` : target, () => {
       if (isGo) return this.goPackage(target);
@@ -78,13 +88,20 @@ export class Modules {
     });
   }
 
+  /** The files behind an imported name, if it is a module of its own. */
+  submodule(file: number, { from, original }: Import): readonly number[] {
+    // Most imported names are classes and functions, which no file is named after.
+    const isUnknown = !this.byLastStep.has(original) && !FOLDER_FILES.has(original) && /^\w+$/.test(original);
+    return original === "*" || (isUnknown && this.byFolder.size === 0) ? [] : this.resolve(file, `${from}/${original}`);
+  }
+
   /** All files that `file` imports. */
   importsOf(file: number): ReadonlySet<number> {
     return remember(this.imported, file, () => {
       const files = new Set<number>();
-      for (const { from, original } of this.corpus.outline(file).imports) {
-        const asModule = original === "*" ? [] : this.resolve(file, `${from}/${original}`);
-        for (const other of asModule.length > 0 ? asModule : this.resolve(file, from)) files.add(other);
+      for (const one of this.corpus.importsOf(file)) {
+        const asModule = this.submodule(file, one);
+        for (const other of asModule.length > 0 ? asModule : this.resolve(file, one.from)) files.add(other);
       }
       return files;
     });

@@ -1,6 +1,7 @@
+import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { oncePer, remember } from "../text/memo.ts";
-import { folderOf, lastName } from "../text/names.ts";
+import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { type Modules, modulesOf } from "./modules.ts";
 
@@ -10,10 +11,14 @@ export class Symbols {
   private readonly modules: Modules;
   private readonly defined = new Map<string, readonly number[]>();
   private readonly members = new Map<string, readonly number[]>();
+  private readonly names: (string | undefined)[];
+  private readonly owners: (string | undefined)[];
 
   constructor(corpus: Corpus) {
     this.corpus = corpus;
     this.modules = modulesOf(corpus);
+    this.names = new Array(corpus.unitCount);
+    this.owners = new Array(corpus.unitCount);
   }
 
   /** The units whose last name is `name`. */
@@ -41,22 +46,29 @@ export class Symbols {
     return units;
   }
 
+  /** The import that binds a name in `file`. */
+  importOf(file: number, name: string): Import | undefined {
+    const imports = this.corpus.importsOf(file);
+    for (let i = 0; i < imports.length; i++) if (imports[i]!.local === name) return imports[i];
+    return undefined;
+  }
+
   /** The name in the module that defines it, for a name that `file` imports under another. */
   originalName(file: number, name: string): string {
-    const original = this.corpus.outline(file).imports.find(({ local }) => local === name)?.original;
+    const original = this.importOf(file, name)?.original;
     return original && original !== "*" && original !== "default" ? original : name;
   }
 
   /** Those of `units` closest to `file`: in it, else in what it imports, else beside it. Empty if none is. */
   near(file: number, units: readonly number[]): number[] {
-    const { fileOf, files } = this.corpus;
+    const { fileOf } = this.corpus;
     const own = units.filter((unit) => fileOf[unit] === file);
     if (own.length > 0 || units.length === 0) return own;
     const imports = this.modules.importsOf(file);
     const imported = units.filter((unit) => imports.has(fileOf[unit]!));
     if (imported.length > 0) return imported;
-    const folder = folderOf(files[file]!.path);
-    return units.filter((unit) => folderOf(this.corpus.pathOf(unit)) === folder);
+    const folder = this.modules.folderOf(file);
+    return units.filter((unit) => this.modules.folderOf(fileOf[unit]!) === folder);
   }
 
   /** `near`, or all of `units` if none is near and they are few. */
@@ -67,8 +79,16 @@ export class Symbols {
     return units.length <= few ? units : [];
   }
 
+  /** `add` of `Invoice.Totals.add`. */
   nameOf(unit: number): string {
-    return lastName(this.corpus.unit(unit).name);
+    this.names[unit] ??= lastName(this.corpus.unit(unit).name);
+    return this.names[unit];
+  }
+
+  /** `Totals` of `Invoice.Totals.add`. */
+  ownerOf(unit: number): string {
+    this.owners[unit] ??= lastName(ownerName(this.corpus.unit(unit).name));
+    return this.owners[unit];
   }
 }
 

@@ -33,22 +33,22 @@ export class Collection {
   private readonly tally: Uint32Array;
 
   /** `memberOf` gives each document's member, or -1 to leave it out. */
-  constructor(size: number, memberOf: Int32Array, lengthOf: (document: number) => number) {
+  constructor(size: number, memberOf: Int32Array, documentLengths: Uint32Array) {
     this.size = size;
     this.memberOf = memberOf;
-    this.lengths = new Float32Array(size);
-    this.tally = new Uint32Array(size);
+    const lengths = new Float32Array(size);
+    const tally = new Uint32Array(size);
     let count = 0;
     let total = 0;
     for (let document = 0; document < memberOf.length; document++) {
       const member = memberOf[document]!;
       if (member < 0) continue;
-      if (this.tally[member]!++ === 0) count++;
-      const length = lengthOf(document);
-      this.lengths[member]! += length;
-      total += length;
+      if (tally[member]!++ === 0) count++;
+      lengths[member]! += documentLengths[document]!;
+      total += documentLengths[document]!;
     }
-    this.tally.fill(0);
+    this.lengths = lengths;
+    this.tally = tally.fill(0);
     this.count = count;
     this.averageLength = total / count || 1;
   }
@@ -84,36 +84,55 @@ export function addMatches(scores: Float32Array, { members, strengths }: Matches
   for (let i = 0; i < members.length; i++) scores[members[i]!]! += weight * strengths[i]!;
 }
 
-function overUnits(corpus: Corpus, size: number, memberOf: (unit: number) => number): Collection {
-  const owners = new Int32Array(corpus.unitCount);
-  for (let unit = 0; unit < owners.length; unit++) owners[unit] = memberOf(unit);
-  return new Collection(size, owners, (unit) => corpus.lengthOf(unit));
+/** 0, 1, 2 and so on: every document is its own member. */
+export function ownMembers(size: number): Int32Array {
+  const members = new Int32Array(size);
+  for (let i = 0; i < size; i++) members[i] = i;
+  return members;
 }
 
-export const unitCollection = oncePer((corpus: Corpus) =>
-  overUnits(corpus, corpus.unitCount, (unit) => (corpus.searched[unit] ? unit : -1)),
-);
+function overSearched({ unitCount, searched, lengths }: Corpus, memberOf: Int32Array): Collection {
+  for (let unit = 0; unit < unitCount; unit++) if (searched[unit] === 0) memberOf[unit] = -1;
+  return new Collection(unitCount, memberOf, lengths);
+}
+
+export const unitCollection = oncePer((corpus: Corpus) => overSearched(corpus, ownMembers(corpus.unitCount)));
 
 /** A class with all its members, under the number of its first unit. */
-export const classCollection = oncePer((corpus: Corpus) =>
-  overUnits(corpus, corpus.unitCount, (unit) => (corpus.searched[unit] ? corpus.groupOf[unit]! : -1)),
-);
+export const classCollection = oncePer((corpus: Corpus) => overSearched(corpus, corpus.groupOf.slice()));
 
 /** Every file, tests too. */
-export const fileCollection = oncePer((corpus: Corpus) =>
-  overUnits(corpus, corpus.files.length, (unit) => corpus.fileOf[unit]!),
+export const fileCollection = oncePer(
+  ({ files, fileOf, lengths }: Corpus) => new Collection(files.length, fileOf, lengths),
 );
+
+/** The paths of the listed files. */
+export const pathCollection = oncePer((corpus: Corpus) => {
+  const memberOf = ownMembers(corpus.files.length).map((file) => (corpus.listOf(file) ? file : -1));
+  return new Collection(memberOf.length, memberOf, new Uint32Array(memberOf.length).fill(1));
+});
 
 /** The numbers of the `limit` highest positive scores that pass `accept`, best first, the lower number on a tie. */
 export function best(scores: Float32Array, limit: number, accept?: (id: number) => boolean): number[] {
-  const byScore = (a: number, b: number) => scores[b]! - scores[a]! || a - b;
   let kept: number[] = [];
   let floor = 0;
-  for (let id = 0; id < scores.length && limit > 0; id++) {
-    if (scores[id]! <= floor || (accept && !accept(id))) continue;
-    if (kept.push(id) < 2 * limit) continue;
-    kept = kept.sort(byScore).slice(0, limit);
-    floor = scores[kept[limit - 1]!]!;
+  for (let id = nextAbove(scores, 0, 0); id < scores.length && limit > 0; id = nextAbove(scores, floor, id + 1)) {
+    if ((accept && !accept(id)) || kept.push(id) < 2 * limit) continue;
+    floor = valuesAt(scores, kept).sort().at(-limit)!;
+    kept = kept.filter((other) => scores[other]! > floor).concat(kept.filter((other) => scores[other] === floor));
+    kept.length = limit;
   }
-  return kept.sort(byScore).slice(0, limit);
+  return kept.sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, limit);
+}
+
+function nextAbove(scores: Float32Array, floor: number, from: number): number {
+  let id = from;
+  while (id < scores.length && scores[id]! <= floor) id++;
+  return id;
+}
+
+export function valuesAt(values: Float32Array, ids: readonly number[]): Float32Array {
+  const found = new Float32Array(ids.length);
+  for (let i = 0; i < ids.length; i++) found[i] = values[ids[i]!]!;
+  return found;
 }

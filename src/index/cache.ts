@@ -8,10 +8,12 @@ const DEFAULT_MEGABYTES = 4096;
 const MAX_SEGMENTS = 500;
 /** A temporary file this old belongs to a process that was killed. */
 const ABANDONED_MS = 60 * 60 * 1000;
+/** The whole cache is measured about once for each such share of its limit that is written. */
+const SWEEP_SHARE = 0.01;
 /** What counts towards the limit. Downloads stay until the cache is cleared. */
-const EVICTED_FOLDERS = ["repositories", "vectors", "replies"];
+const EVICTED_FOLDERS = ["repositories", "vectors", "replies", "training", "programs"];
 /** All that wherefix creates. `WHEREFIX_CACHE` may name a folder that holds other things too. */
-const OWN_FOLDERS = [...EVICTED_FOLDERS, "models", "clones", "datasets", "training"];
+const OWN_FOLDERS = [...EVICTED_FOLDERS, "models", "clones", "datasets"];
 
 interface CacheFile {
   readonly path: string;
@@ -31,10 +33,18 @@ function filesBelow(folder: string): CacheFile[] {
   }
 }
 
-/** Removes the least recently used indexes, vectors and replies until the cache, and `folder` in it, are within their limits. */
-export function evict(folder: string, inUse: ReadonlySet<string>, maxFiles = MAX_SEGMENTS): void {
-  const files = EVICTED_FOLDERS.flatMap((name) => filesBelow(join(cacheFolder(), name)));
+/**
+ * Removes the least recently used files until the cache, and `folder` in it, are within their limits. Measuring a large
+ * cache takes longer than a query, so after a small write that is left to chance.
+ */
+export function evict(
+  folder: string,
+  inUse: ReadonlySet<string>,
+  { maxFiles = MAX_SEGMENTS, written = Infinity } = {},
+): void {
   let room = (Number(process.env.WHEREFIX_CACHE_MB) || DEFAULT_MEGABYTES) * 2 ** 20;
+  const sweeps = written >= Math.random() * SWEEP_SHARE * room;
+  const files = (sweeps ? EVICTED_FOLDERS.map((name) => join(cacheFolder(), name)) : [folder]).flatMap(filesBelow);
   let segments = 0;
   for (const { path, bytes, used } of files.sort((a, b) => b.used - a.used)) {
     room -= bytes;

@@ -1,14 +1,26 @@
-import type { Outline, Unit, UnitKind } from "../code/outline.ts";
+import type { Import, Outline, Unit, UnitKind } from "../code/outline.ts";
 import type { Role } from "../code/roles.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { decode } from "../text/decode.ts";
-import { type FileJob, type FilePayload, KINDS, UnitColumn, UnitFlag, unpackOutline } from "./file-entry.ts";
+import {
+  type FileJob,
+  type FilePayload,
+  KINDS,
+  type PackedOutline,
+  UnitColumn,
+  UnitFlag,
+  unpackImport,
+  unpackUnit,
+} from "./file-entry.ts";
 import { type Field, keyOf } from "./keys.ts";
-import type { Postings, View } from "./view.ts";
+import type { PathTerms } from "./path-terms.ts";
+import { ascending, NO_POSTINGS, type Postings, type View } from "./view.ts";
 
 export interface IndexedFile extends FileJob {
   readonly role: Role;
 }
+
+const FUNCTION = KINDS.indexOf("function");
 
 /**
  * The indexed files of one snapshot: all that evidence reads, beside `History`. Files are numbered in path order, and
@@ -24,36 +36,61 @@ export class Corpus {
   readonly searched: Uint8Array;
   /** Whether tests count as code to rank. */
   readonly withTests: boolean;
+  /** Each file's first unit, and the number of units last. */
+  readonly firstUnits: Uint32Array;
+  /** The number of terms in each unit, without those of the units inside it. */
+  readonly lengths: Uint32Array;
+  private readonly flags: Uint32Array;
   private readonly view: View;
+  private readonly pathTerms: ReadonlyMap<string, readonly number[]>;
   private readonly snapshot: Pick<Snapshot, "read">;
-  private readonly outlines: (Outline | undefined)[];
+  private readonly packed: (PackedOutline | undefined)[];
+  private readonly imports: (Import[] | undefined)[];
+  private readonly units: (Unit | undefined)[];
+  private lines: Uint32Array | undefined;
 
-  constructor(files: readonly IndexedFile[], view: View, snapshot: Pick<Snapshot, "read">, withTests: boolean) {
+  constructor(
+    files: readonly IndexedFile[],
+    view: View,
+    pathTerms: PathTerms,
+    snapshot: Pick<Snapshot, "read">,
+    withTests: boolean,
+  ) {
     this.files = files;
     this.view = view;
+    this.pathTerms = new Map(pathTerms);
     this.snapshot = snapshot;
     this.withTests = withTests;
-    this.outlines = new Array(files.length);
+    this.packed = new Array(files.length);
+    this.imports = new Array(files.length);
+    this.units = new Array(view.size);
     this.unitCount = view.size;
+    this.firstUnits = view.firstDocument;
+    this.lengths = view.column(UnitColumn.length);
+    this.flags = view.column(UnitColumn.flags);
     this.fileOf = new Int32Array(view.size);
-    this.groupOf = new Int32Array(view.size);
+    this.groupOf = new Int32Array(view.column(UnitColumn.group));
     this.searched = new Uint8Array(view.size);
-    const hidden = UnitFlag.unparsable | (withTests ? 0 : UnitFlag.test);
+    this.placeUnits();
+  }
+
+  private placeUnits(): void {
+    const { files, firstUnits, flags, fileOf, groupOf, searched } = this;
+    const hidden = UnitFlag.unparsable | (this.withTests ? 0 : UnitFlag.test);
     for (let file = 0; file < files.length; file++) {
-      const first = this.firstUnit(file);
+      const first = firstUnits[file]!;
       const parsed = files[file]!.language !== undefined;
-      for (let unit = first; unit < this.firstUnit(file + 1); unit++) {
-        const group = view.column(unit, UnitColumn.group);
-        this.fileOf[unit] = file;
-        this.groupOf[unit] = group === 0 ? -1 : first + group - 1;
-        this.searched[unit] = Number(parsed && (view.column(unit, UnitColumn.flags) & hidden) === 0);
+      for (let unit = first, end = firstUnits[file + 1]!; unit < end; unit++) {
+        fileOf[unit] = file;
+        groupOf[unit] = groupOf[unit] === 0 ? -1 : first + groupOf[unit]! - 1;
+        searched[unit] = parsed && (flags[unit]! & hidden) === 0 ? 1 : 0;
       }
     }
   }
 
   /** A file's units run from here up to the next file's first. */
   firstUnit(file: number): number {
-    return this.view.firstDocument[file]!;
+    return this.firstUnits[file]!;
   }
 
   unitsOf(file: number): number[] {
@@ -69,36 +106,34 @@ export class Corpus {
 
   /** The list that a file belongs in, if any. */
   listOf(file: number): "files" | "tests" | undefined {
-    const { role } = this.files[file]!;
-    if (this.firstUnit(file) === this.firstUnit(file + 1)) return undefined;
-    return role === "test" && !this.withTests ? "tests" : "files";
+    if (this.firstUnits[file] === this.firstUnits[file + 1]) return undefined;
+    return this.files[file]!.role === "test" && !this.withTests ? "tests" : "files";
   }
 
   isUnparsable(file: number): boolean {
     const first = this.firstUnit(file);
-    return first < this.firstUnit(file + 1) && (this.view.column(first, UnitColumn.flags) & UnitFlag.unparsable) !== 0;
+    return first < this.firstUnit(file + 1) && (this.flags[first]! & UnitFlag.unparsable) !== 0;
   }
 
   kindOf(unit: number): UnitKind {
-    return KINDS[this.view.column(unit, UnitColumn.flags) & UnitFlag.kind]!;
+    return KINDS[this.flags[unit]! & UnitFlag.kind]!;
   }
 
   isInlineTest(unit: number): boolean {
-    return (this.view.column(unit, UnitColumn.flags) & UnitFlag.test) !== 0;
+    return (this.flags[unit]! & UnitFlag.test) !== 0;
   }
 
   isFunction(unit: number): boolean {
-    const kind = this.kindOf(unit);
-    return kind === "function" || kind === "method";
+    return (this.flags[unit]! & UnitFlag.kind) >= FUNCTION;
   }
 
-  /** The number of terms in a unit, without those of the units inside it. */
   lengthOf(unit: number): number {
-    return this.view.column(unit, UnitColumn.length);
+    return this.lengths[unit]!;
   }
 
   lineCount(unit: number): number {
-    return this.view.column(unit, UnitColumn.lines);
+    this.lines ??= this.view.column(UnitColumn.lines);
+    return this.lines[unit]!;
   }
 
   pathOf(unit: number): string {
@@ -106,35 +141,54 @@ export class Corpus {
   }
 
   outline(file: number): Outline {
-    let outline = this.outlines[file];
-    if (!outline) {
-      const payload = this.view.payload<FilePayload>(file);
-      outline = typeof payload === "string" ? { units: [], imports: [] } : unpackOutline(payload);
-      this.outlines[file] = outline;
-    }
-    return outline;
+    return { units: this.unitsOf(file).map((unit) => this.unit(unit)), imports: this.importsOf(file) };
+  }
+
+  importsOf(file: number): readonly Import[] {
+    this.imports[file] ??= this.packedOutline(file)[1].map(unpackImport);
+    return this.imports[file];
   }
 
   unit(unit: number): Unit {
-    const file = this.fileOf[unit]!;
-    return this.outline(file).units[unit - this.firstUnit(file)]!;
+    return this.units[unit] ?? this.unpack(unit);
   }
 
   /** The innermost unit around a line. */
   unitAt(file: number, line: number): number | undefined {
-    const place = this.outline(file).units.findLastIndex((unit) => unit.startLine <= line && line <= unit.endLine);
-    return place < 0 ? undefined : this.firstUnit(file) + place;
+    for (let unit = this.firstUnit(file + 1) - 1; unit >= this.firstUnit(file); unit--) {
+      const { startLine, endLine } = this.unit(unit);
+      if (startLine <= line && line <= endLine) return unit;
+    }
+    return undefined;
   }
 
   postings(key: number): Postings {
     return this.view.postings(key);
   }
 
+  /** How many units hold a key. */
+  count(key: number): number {
+    return this.view.count(key);
+  }
+
+  /** The searched units that hold a key, in no set order. */
+  holders(key: number): number[] {
+    const units = this.view.documents(key);
+    let size = 0;
+    for (let i = 0; i < units.length; i++) if (this.searched[units[i]!]) units[size++] = units[i]!;
+    if (size < units.length) units.length = size;
+    return units;
+  }
+
   /** The searched units that hold `text` in a field, in order. */
   find(field: Field, text: string): number[] {
-    return this.postings(keyOf(field, text))
-      .documents.filter((unit) => this.searched[unit])
-      .sort((a, b) => a - b);
+    return ascending(this.holders(keyOf(field, text)));
+  }
+
+  /** The files with a term in their folder or name. */
+  pathPostings(term: string): Postings {
+    const documents = this.pathTerms.get(term);
+    return documents ? { documents, counts: new Array<number>(documents.length).fill(1) } : NO_POSTINGS;
   }
 
   /** The text of each file, or nothing for one that has changed or gone since it was listed. */
@@ -142,5 +196,19 @@ export class Corpus {
     if (files.length === 0) return [];
     const contents = await this.snapshot.read(files.map((file) => this.files[file]!));
     return contents.map((content) => ("bytes" in content ? decode(content.bytes) : undefined));
+  }
+
+  private unpack(unit: number): Unit {
+    const file = this.fileOf[unit]!;
+    this.units[unit] = unpackUnit(this.packedOutline(file)[0][unit - this.firstUnit(file)]!);
+    return this.units[unit];
+  }
+
+  private packedOutline(file: number): PackedOutline {
+    if (!this.packed[file]) {
+      const payload = this.view.payload<FilePayload>(file);
+      this.packed[file] = typeof payload === "string" ? [[], []] : payload;
+    }
+    return this.packed[file];
   }
 }

@@ -41,7 +41,9 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
 async function parsed(text: string, { language, outline }: Partial<ReadFile>): Promise<Outline | undefined> {
   if (!language) return undefined;
   if (outline !== undefined) return outline ?? undefined;
-  const { outlineOf } = await import("../code/parse.ts");
+  const { outlineOf, parserOf } = await import("../code/parse.ts");
+  // A grammar that does not load is no fault of the file, so that failure must not be stored as its outline.
+  await parserOf(language);
   return outlineOf(text, language).catch(() => undefined);
 }
 

@@ -31,8 +31,12 @@ type PackedUnit = [
   literals: readonly string[],
 ];
 
+type PackedImport = [local: string, original: string, from: string];
+
+export type PackedOutline = [units: PackedUnit[], imports: PackedImport[]];
+
 /** A file's payload: its outline as tuples, which halves its size, or the rule that left the file out. */
-export type FilePayload = string | [units: PackedUnit[], imports: [local: string, original: string, from: string][]];
+export type FilePayload = string | PackedOutline;
 
 export function packOutline({ units, imports }: Outline): FilePayload {
   return [
@@ -51,21 +55,20 @@ export function packOutline({ units, imports }: Outline): FilePayload {
   ];
 }
 
-export function unpackOutline([units, imports]: Exclude<FilePayload, string>): Outline {
+export function unpackUnit(unit: PackedUnit): Unit {
   return {
-    units: units.map(
-      (unit): Unit => ({
-        kind: KINDS[unit[0]]!,
-        name: unit[1],
-        startLine: unit[2],
-        endLine: unit[3],
-        commentLine: unit[4],
-        test: unit[5] === 1,
-        calls: unit[6],
-        bases: unit[7],
-        literals: unit[8],
-      }),
-    ),
-    imports: imports.map((entry): Import => ({ local: entry[0], original: entry[1], from: entry[2] })),
+    kind: KINDS[unit[0]]!,
+    name: unit[1],
+    startLine: unit[2],
+    endLine: unit[3],
+    commentLine: unit[4],
+    test: unit[5] === 1,
+    calls: unit[6],
+    bases: unit[7],
+    literals: unit[8],
   };
+}
+
+export function unpackImport(entry: PackedImport): Import {
+  return { local: entry[0], original: entry[1], from: entry[2] };
 }

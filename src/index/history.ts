@@ -1,9 +1,10 @@
 import type { RunControl } from "../config/options.ts";
+import { fingerprint } from "../repository/cache-file.ts";
 import type { Commit, Repository } from "../repository/snapshot.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { keyOf } from "./keys.ts";
-import type { Store } from "./store.ts";
-import type { Postings, View } from "./view.ts";
+import { type Store, without } from "./store.ts";
+import { ascending, type Postings, type View } from "./view.ts";
 
 const CommitColumn = { length: 0, time: 1, paths: 2, fix: 3 } as const;
 /** A commit of more files is a rename, a reformatting or a release, and says nothing about any of them. */
@@ -17,14 +18,22 @@ type Payload = [subject: string, paths: readonly string[]];
 /** The commits before a snapshot, newest first: their messages, searchable, and the files that they changed. */
 export class History {
   readonly size: number;
+  /** Per commit: the terms in its message, the files that it changed, and 1 if it says that it is a fix. */
+  readonly messageLengths: Uint32Array;
+  readonly pathCounts: Uint32Array;
+  readonly fixes: Uint32Array;
+  private readonly times: Uint32Array;
   private readonly ids: readonly string[];
   private readonly view: View;
-  private readonly changes = new Map<string, readonly number[]>();
 
   constructor(ids: readonly string[], view: View) {
     this.ids = ids;
     this.view = view;
     this.size = ids.length;
+    this.messageLengths = view.column(CommitColumn.length);
+    this.pathCounts = view.column(CommitColumn.paths);
+    this.fixes = view.column(CommitColumn.fix);
+    this.times = view.column(CommitColumn.time);
   }
 
   postings(term: string): Postings {
@@ -33,29 +42,12 @@ export class History {
 
   /** The commits that changed a file, newest first. */
   changesOf(path: string): readonly number[] {
-    let commits = this.changes.get(path);
-    if (!commits) {
-      commits = this.view.postings(keyOf("path", path)).documents.toSorted((a, b) => a - b);
-      this.changes.set(path, commits);
-    }
-    return commits;
-  }
-
-  messageLength(commit: number): number {
-    return this.view.column(commit, CommitColumn.length);
+    return ascending(this.view.documents(keyOf("path", path)));
   }
 
   /** How long before the newest commit it was made. */
   ageInDays(commit: number): number {
-    return Math.max(0, this.view.column(0, CommitColumn.time) - this.view.column(commit, CommitColumn.time)) / 86_400;
-  }
-
-  pathCount(commit: number): number {
-    return this.view.column(commit, CommitColumn.paths);
-  }
-
-  isFix(commit: number): boolean {
-    return this.view.column(commit, CommitColumn.fix) === 1;
+    return Math.max(0, this.times[0]! - this.times[commit]!) / 86_400;
   }
 
   commit(commit: number): { id: string; subject: string; paths: readonly string[] } {
@@ -72,20 +64,19 @@ export async function loadHistory(
   { signal, onProgress }: RunControl,
 ): Promise<History | undefined> {
   const writer = new DraftWriter();
-  const { view, positions } = await store.view(ids, async (missing, add) => {
-    for (let done = 0; done < missing.length; done += COMMITS_PER_READ) {
-      const group = missing.slice(done, done + COMMITS_PER_READ).map((position) => ids[position]!);
-      for (const one of await repository.commits(group, signal)) if (!one.lacksTrees) writeCommit(writer, one);
-      await add(writer.take());
-      onProgress?.({ stage: "Reading history", done: done + group.length, total: missing.length });
-    }
-  });
-  return positions.length > 0
-    ? new History(
-        positions.map((position) => ids[position]!),
-        view,
-      )
-    : undefined;
+  const { view, absent } = await store.view(
+    fingerprint(ids.join()),
+    () => ids,
+    async (missing, add) => {
+      for (let done = 0; done < missing.length; done += COMMITS_PER_READ) {
+        const group = missing.slice(done, done + COMMITS_PER_READ).map((position) => ids[position]!);
+        for (const one of await repository.commits(group, signal)) if (!one.lacksTrees) writeCommit(writer, one);
+        await add(writer.take());
+        onProgress?.({ stage: "Reading history", done: done + group.length, total: missing.length });
+      }
+    },
+  );
+  return view.size > 0 ? new History(without(ids, absent), view) : undefined;
 }
 
 /** As much of a commit as counts as history. */

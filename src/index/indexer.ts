@@ -1,8 +1,7 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
 import type { RunControl } from "../config/options.ts";
+import { startThreads } from "../config/threads.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { draftFiles, type LoadedFile } from "./file-documents.ts";
 import type { FileJob } from "./file-entry.ts";
@@ -18,10 +17,8 @@ const MAX_THREADS = 8;
 let pool: Promise<Tinypool> | undefined;
 
 /** One pool serves the process. Its threads end when idle, so that they never keep a program alive. */
-async function startPool(): Promise<Tinypool> {
-  const { Tinypool } = await import("tinypool");
-  return new Tinypool({
-    filename: pathToFileURL(createRequire(import.meta.url).resolve("#workers/index-worker.js")).href,
+function startPool(): Promise<Tinypool> {
+  return startThreads("index-worker", {
     minThreads: 0,
     maxThreads: Math.min(availableParallelism(), MAX_THREADS),
     idleTimeout: 10_000,
@@ -30,7 +27,7 @@ async function startPool(): Promise<Tinypool> {
 
 /** Reads and parses files, and hands their drafts to `add`. Files that cannot be read now are in no draft. */
 export async function indexFiles(
-  snapshot: Snapshot,
+  snapshot: Pick<Snapshot, "read">,
   jobs: readonly FileJob[],
   add: (draft: Draft) => Promise<void>,
   { signal, onProgress }: RunControl,

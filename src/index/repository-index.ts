@@ -2,20 +2,25 @@ import { join } from "node:path";
 import { isWanted } from "../code/roles.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
-import { parseProjectFile } from "../config/project-file.ts";
-import type { Repository, Snapshot } from "../repository/snapshot.ts";
+import { PROJECT_FILE, parseProjectFile } from "../config/project-file.ts";
+import { fingerprint } from "../repository/cache-file.ts";
+import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
 import { decode } from "../text/decode.ts";
 import { Corpus } from "./corpus.ts";
 import { entryOf } from "./file-entry.ts";
 import { type History, loadHistory } from "./history.ts";
-import { selectFiles } from "./scope.ts";
+import { type PathTerms, pathTermsOf } from "./path-terms.ts";
+import { Recent } from "./recent.ts";
+import { type SelectedFiles, selectFiles } from "./scope.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
-import { Store } from "./store.ts";
+import { Store, without } from "./store.ts";
 
-const PROJECT_FILE = "wherefix.json";
 const MAX_FILE_WARNINGS = 5;
 
 export type IndexSettings = Pick<Settings, "rev" | "tests" | "history" | "include" | "exclude">;
+
+/** A snapshot whose files may never have to be listed. */
+type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly SourceFile[]> };
 
 interface IndexedFiles {
   readonly corpus: Corpus;
@@ -38,6 +43,8 @@ export class RepositoryIndex {
   private readonly wanted: (path: string) => boolean;
   private readonly fileStore: Store;
   private readonly historyStore: Store;
+  private readonly selection: Recent<SelectedFiles>;
+  private readonly pathTerms: Recent<PathTerms>;
   private lastFiles: { key: string; value: IndexedFiles } | undefined;
   private lastHistory: { ids: readonly string[]; value: History | undefined } | undefined;
   /** Loads take turns, so that two never build the same files. */
@@ -49,6 +56,8 @@ export class RepositoryIndex {
     this.wanted = (path) => isWanted(path.startsWith(subfolder) ? path.slice(subfolder.length) : path);
     this.fileStore = new Store(join(repository.cache, `files-${FORMAT_VERSION}`));
     this.historyStore = new Store(join(repository.cache, `history-${FORMAT_VERSION}`));
+    this.selection = new Recent(repository.cache, "selection");
+    this.pathTerms = new Recent(repository.cache, "paths");
   }
 
   /** The snapshot as it is now, with whatever the cache lacks built first. */
@@ -59,7 +68,7 @@ export class RepositoryIndex {
   }
 
   private async loadNow(settings: IndexSettings, control: RunControl): Promise<Indexed> {
-    const snapshot = await this.repository.snapshot({ rev: settings.rev, wanted: this.wanted, signal: control.signal });
+    const snapshot = await this.snapshot(settings.rev, control);
     const { commit } = snapshot;
     const history = commit && settings.history ? this.history(commit, control) : undefined;
     const [files] = await Promise.all([this.files(snapshot, settings, control), history]);
@@ -76,6 +85,17 @@ export class RepositoryIndex {
     return { corpus: files.corpus, leftOut: files.leftOut, commit, history: await history, warnings };
   }
 
+  private async snapshot(rev: string | undefined, { signal }: RunControl): Promise<Unlisted> {
+    const take = (at: string | undefined) => this.repository.snapshot({ rev: at, wanted: this.wanted, signal });
+    const revision = await this.repository.revision(rev, signal);
+    if (revision) {
+      const { commit } = revision;
+      return { ...revision, version: commit, skipped: [], list: async () => (await take(commit)).files };
+    }
+    const snapshot = await take(rev);
+    return { ...snapshot, list: async () => snapshot.files };
+  }
+
   private async history(commit: string, control: RunControl): Promise<History | undefined> {
     const ids = await this.repository.ancestors(commit, control.signal);
     if (ids.length < 2) return undefined;
@@ -86,33 +106,28 @@ export class RepositoryIndex {
     return this.lastHistory?.value;
   }
 
-  private async files(snapshot: Snapshot, settings: IndexSettings, control: RunControl): Promise<IndexedFiles> {
+  private async files(snapshot: Unlisted, settings: IndexSettings, control: RunControl): Promise<IndexedFiles> {
     const { tests, include, exclude } = settings;
-    const key = JSON.stringify([snapshot.version, settings.rev === undefined, tests, include, exclude]);
+    const key = JSON.stringify([snapshot.version, this.repository.subfolder, tests, include, exclude]);
     if (this.lastFiles?.key === key) return this.lastFiles.value;
 
-    const project = await projectFile(snapshot);
-    const { files, leftOut } = selectFiles(snapshot.files, {
-      subfolder: this.repository.subfolder,
-      include: [project.include, include],
-      exclude: [...project.exclude, ...exclude],
-      tests,
-    });
-    const { view, positions } = await this.fileStore.view(files.map(entryOf), async (missing, add) => {
+    const selected = this.selection.recall(key) ?? (await this.select(key, snapshot, settings));
+    const pathsOf = (some: readonly SourceFile[]) => fingerprint(some.map(({ path }) => path).join("\0"));
+    const selectedPaths = pathsOf(selected.files);
+    const entries = () => selected.files.map(entryOf);
+    const { view, absent } = await this.fileStore.view(key + selectedPaths, entries, async (missing, add) => {
       const { indexFiles } = await import("./indexer.ts");
-      const jobs = missing.map((position) => files[position]!);
+      const jobs = missing.map((position) => selected.files[position]!);
       await indexFiles(snapshot, jobs, add, control);
     });
-    const corpus = new Corpus(
-      positions.map((position) => files[position]!),
-      view,
-      snapshot,
-      tests,
-    );
+    const files = without(selected.files, absent);
+    const paths = absent.size === 0 ? selectedPaths : pathsOf(files);
+    const pathTerms = this.pathTerms.recall(paths) ?? (await this.pathTerms.keep(paths, pathTermsOf(files)));
+    const corpus = new Corpus(files, view, pathTerms, snapshot, tests);
 
+    const leftOut = new Map(selected.leftOut);
     for (const { path, detail } of snapshot.skipped) leftOut.set(path, detail);
-    const present = new Set(positions);
-    const unread = files.filter((_, position) => !present.has(position));
+    const unread = Array.from(absent, (position) => selected.files[position]!);
     for (const { path } of unread) leftOut.set(path, "could not be read");
     const problems = [
       ...unread.map(({ path }) => `Skipped ${path}: it could not be read.`),
@@ -127,6 +142,19 @@ export class RepositoryIndex {
     return value;
   }
 
+  private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<SelectedFiles> {
+    const all = await snapshot.list();
+    const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
+    const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
+    const selected = selectFiles(all, {
+      subfolder: this.repository.subfolder,
+      include: [project?.include ?? [], settings.include],
+      exclude: [...(project?.exclude ?? []), ...settings.exclude],
+      tests: settings.tests,
+    });
+    return content && !project ? selected : this.selection.keep(key, selected);
+  }
+
   private requireSource(corpus: Corpus, leftOut: number): void {
     if (corpus.files.some((_, file) => corpus.listOf(file) === "files")) return;
     const { root, subfolder } = this.repository;
@@ -135,9 +163,4 @@ export class RepositoryIndex {
     else if (leftOut > 0) advice = "Check --repo, --include and --exclude.";
     throw new WherefixError("no-source-files", `No source files to rank in ${join(root, subfolder)}. ${advice}`);
   }
-}
-
-async function projectFile(snapshot: Snapshot): Promise<{ include: string[]; exclude: string[] }> {
-  const [content] = await snapshot.read(snapshot.files.filter(({ path }) => path === PROJECT_FILE));
-  return content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : { include: [], exclude: [] };
 }

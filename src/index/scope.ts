@@ -17,7 +17,7 @@ export interface Scope {
 export interface SelectedFiles {
   readonly files: IndexedFile[];
   /** The rule against each other file, by path. */
-  readonly leftOut: Map<string, string>;
+  readonly leftOut: [path: string, rule: string][];
 }
 
 /** As in `.gitignore`: a glob without a slash matches at any depth, and a folder brings all that is in it. */
@@ -55,14 +55,14 @@ export function scopeRule(scope: Omit<Scope, "tests">): (path: string) => string
 export function selectFiles(all: readonly SourceFile[], scope: Scope): SelectedFiles {
   const outOfScope = scopeRule(scope);
   const files: IndexedFile[] = [];
-  const leftOut = new Map<string, string>();
-  for (const [i, { role, rule }] of rolesOf(all, scope.subfolder).entries()) {
+  const leftOut: SelectedFiles["leftOut"] = [];
+  rolesOf(all, scope.subfolder).forEach(({ role, rule }, i) => {
     const { path, id } = all[i]!;
     const against = role === "excluded" || role === "docs" ? rule : outOfScope(path);
     // Tests are most of many repositories, so they are parsed only when their functions are to be ranked.
     const parsed = role !== "other" && (role !== "test" || scope.tests);
-    if (against) leftOut.set(path, against);
+    if (against) leftOut.push([path, against]);
     else files.push({ path, id, role, language: parsed ? languageOf(path) : undefined });
-  }
+  });
   return { files, leftOut };
 }

@@ -32,7 +32,7 @@ export interface Selection {
 }
 
 /** The position of the first posting whose key is `key` or greater. */
-export function firstPosting({ keys }: Segment, key: number): number {
+export function firstPosting(keys: Uint32Array, key: number): number {
   let low = 0;
   let high = keys.length;
   while (low < high) {
@@ -41,6 +41,11 @@ export function firstPosting({ keys }: Segment, key: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** Roughly its bytes. */
+export function sizeOf({ keys, postings, columns, payloads }: Draft): number {
+  return keys.byteLength + postings.byteLength + columns.byteLength + payloads.byteLength;
 }
 
 export function documentCount(draft: Draft, entry: number): number {

@@ -3,16 +3,28 @@ import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../config/write-file.ts";
 import { evict, quietly } from "./cache.ts";
-import { combine, type Draft, type Segment, type Selection } from "./segment.ts";
+import { Recent } from "./recent.ts";
+import { combine, type Draft, type Segment, type Selection, sizeOf } from "./segment.ts";
 import { encodeSegment, readEntries, readSegment } from "./segment-file.ts";
 import { Shelf } from "./shelf.ts";
-import { type Place, View } from "./view.ts";
+import { type Placement, View } from "./view.ts";
 
 /** Segments stop growing here, which bounds the memory of a merge and the work lost to an interruption. */
 const FULL_POSTINGS = 4_000_000;
 /** A view may draw on this many small or mostly dead segments before their live entries are merged. */
 const SCATTER = 8;
 const SUFFIX = ".segment";
+
+/** Where an entry is stored. */
+interface Place {
+  readonly segment: Segment;
+  readonly entry: number;
+}
+
+/** A list less the items at some positions. */
+export function without<T>(list: readonly T[], positions: ReadonlySet<number>): readonly T[] {
+  return positions.size === 0 ? list : list.filter((_, position) => !positions.has(position));
+}
 
 /** Makes the entries at these positions of the wanted list, handing them over in drafts. It may leave some out. */
 export type Builder = (missing: readonly number[], add: (draft: Draft) => Promise<void>) => Promise<void>;
@@ -26,16 +38,42 @@ export class Store {
   writeFailure: string | undefined;
   private readonly folder: string;
   private readonly shelf: Shelf;
+  private readonly recent: Recent<Placement & { readonly names: readonly string[] }>;
   /** The segments of the last view. */
   private loaded = new Map<string, Segment>();
 
   constructor(folder: string) {
     this.folder = folder;
     this.shelf = new Shelf(this.folder, SUFFIX, readEntries);
+    this.recent = new Recent(folder, "placement");
   }
 
-  /** A view of the wanted entries, and for each of its entries the position in `wanted`. */
-  async view(wanted: readonly string[], build: Builder): Promise<{ view: View; positions: number[] }> {
+  /** A view of the wanted entries, and the positions of those that it lacks. Equal keys stand for equal lists. */
+  async view(
+    key: string,
+    wanted: () => readonly string[],
+    build: Builder,
+  ): Promise<{ view: View; absent: ReadonlySet<number> }> {
+    const known = this.recent.recall(key);
+    const segments = new Map<string, Segment>();
+    if (known?.names.every((name) => this.take(name, segments))) {
+      this.loaded = segments;
+      return { view: new View([...segments.values()], known), absent: new Set() };
+    }
+    const places = await this.place(wanted(), build);
+    const absent = new Set([...places.keys()].filter((position) => !places[position]));
+    const used = [...this.loaded.values()];
+    const found = places.filter((place) => place !== undefined);
+    const placement = {
+      segmentOf: found.map(({ segment }) => used.indexOf(segment)),
+      entryOf: found.map(({ entry }) => entry),
+    };
+    if (absent.size === 0) await this.recent.keep(key, { ...placement, names: [...this.loaded.keys()] });
+    return { view: new View(used, placement), absent };
+  }
+
+  /** Finds or builds each entry, and loads the segments that hold them. */
+  private async place(wanted: readonly string[], build: Builder): Promise<(Place | undefined)[]> {
     const places = new Map<string, Place | undefined>();
     for (const entry of wanted) places.set(entry, undefined);
     const segments = this.locate(places);
@@ -53,12 +91,20 @@ export class Store {
     }
     await this.compact(places, segments);
     this.loaded = segments;
-    const names = [...segments.keys()];
-    if (names.some((name) => !before.has(name)))
-      evict(this.folder, new Set(names.map((name) => join(this.folder, name))));
+    const written = [...segments].reduce((sum, [name, segment]) => sum + (before.has(name) ? 0 : sizeOf(segment)), 0);
+    const inUse = new Set(Array.from(segments.keys(), (name) => join(this.folder, name)));
+    if (written > 0) evict(this.folder, inUse, { written });
+    return wanted.map((entry) => places.get(entry));
+  }
 
-    const positions = [...wanted.keys()].filter((i) => places.get(wanted[i]!));
-    return { view: new View(positions.map((i) => places.get(wanted[i]!)!)), positions };
+  /** Adds a segment to `segments`, unless it is gone or damaged. */
+  private take(name: string, segments: Map<string, Segment>): Segment | undefined {
+    const segment = this.loaded.get(name) ?? this.shelf.read(name, readSegment);
+    if (!segment) return undefined;
+    segments.set(name, segment);
+    // The time of last use decides what is evicted.
+    quietly(() => utimesSync(join(this.folder, name), new Date(), new Date()));
+    return segment;
   }
 
   /** Fills `places` from as few and as live segments as a greedy choice finds. */
@@ -74,14 +120,10 @@ export class Store {
     const segments = new Map<string, Segment>();
     for (const { name, entries } of offers.filter((offer) => offer.worth > 0).sort((a, b) => b.worth - a.worth)) {
       if (!entries.some((entry) => places.has(entry) && !places.get(entry))) continue;
-      const segment = this.loaded.get(name) ?? this.shelf.read(name, readSegment);
-      if (!segment) continue;
-      segment.entries.forEach((key, entry) => {
+      const segment = this.take(name, segments);
+      segment?.entries.forEach((key, entry) => {
         if (places.has(key) && !places.get(key)) places.set(key, { segment, entry });
       });
-      segments.set(name, segment);
-      // The time of last use decides what is evicted.
-      quietly(() => utimesSync(join(this.folder, name), new Date(), new Date()));
     }
     return segments;
   }

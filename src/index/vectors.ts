@@ -52,7 +52,7 @@ export class VectorStore {
     if (missing.size > 0) {
       await this.fill(missing, embed, found, used);
       await this.merge(used);
-      evict(this.folder, new Set(Array.from(used.keys(), (name) => join(this.folder, name))), MAX_FILES);
+      evict(this.folder, new Set(Array.from(used.keys(), (name) => join(this.folder, name))), { maxFiles: MAX_FILES });
     }
     this.loaded = used;
     return keys.map((key) => found.get(key)!);

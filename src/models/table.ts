@@ -17,11 +17,14 @@ export function widen(table: Table, columns: readonly Column[]): Table {
   const old = table.names.length;
   const width = old + columns.length;
   const values = new Float32Array(rows * width);
-  for (let row = 0; row < rows; row++) values.set(table.values.subarray(row * old, (row + 1) * old), row * width);
-  for (const [i, column] of columns.entries()) {
-    for (let row = 0; row < rows; row++) values[row * width + old + i] = column.values[row]!;
-  }
+  for (let row = 0; row < rows && old > 0; row++)
+    values.set(table.values.subarray(row * old, (row + 1) * old), row * width);
+  columns.forEach((column, i) => void writeColumn(column.values, values, old + i, width));
   return { names: [...table.names, ...columns.map(({ name }) => name)], rows, values };
+}
+
+function writeColumn(column: ArrayLike<number>, values: Float32Array, start: number, width: number): void {
+  for (let row = 0, at = start; at < values.length; row++, at += width) values[at] = column[row]!;
 }
 
 export function tableOf(rows: number, columns: readonly Column[]): Table {

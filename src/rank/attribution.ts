@@ -19,6 +19,8 @@ export class Attribution {
   private readonly scored: Scored;
   private readonly average: Float32Array;
   private readonly isFile: boolean;
+  /** Each column's signal. */
+  private readonly signals: readonly string[];
 
   constructor(query: Query, measured: readonly Measured[], list: CandidateList, scored: Scored, isFile: boolean) {
     this.query = query;
@@ -26,6 +28,7 @@ export class Attribution {
     this.list = list;
     this.scored = scored;
     this.isFile = isFile;
+    this.signals = scored.table.names.map(signalOfColumn);
     const rows = list.sourceCount || list.ids.length;
     this.average = meanRow({ ...scored.table, rows });
     this.baseScore = scored.network.score(this.average);
@@ -36,9 +39,7 @@ export class Attribution {
     const { network, table } = this.scored;
     const shares = network.attribute(rowOf(table, row), this.average);
     const weights = new Map<string, number>(bonus ? [[bonus.signal, bonus.weight]] : []);
-    for (const [column, name] of table.names.entries()) {
-      weights.set(signalOfColumn(name), (weights.get(signalOfColumn(name)) ?? 0) + shares[column]!);
-    }
+    this.signals.forEach((signal, column) => void weights.set(signal, (weights.get(signal) ?? 0) + shares[column]!));
     const target = { file: this.query.corpus.fileOf[unit]!, unit, isFile: this.isFile, lines };
     const evidence: Weighed[] = [];
     const minor = { signal: "other", weight: 0, names: [] as string[] };
@@ -76,20 +77,23 @@ export class Attribution {
   /** The unit of a file for which a signal speaks most. */
   private bestUnit({ features }: Measured, { file, unit }: Target): number {
     const { corpus } = this.query;
-    const strength = (other: number) =>
-      features.reduce(
-        (sum, { level, values }) => sum + (level === "unit" && typeof values !== "function" ? values[other]! : 0),
-        0,
-      );
-    return corpus.unitsOf(file).reduce((a, b) => (strength(b) > strength(a) ? b : a), unit);
+    const first = corpus.firstUnit(file);
+    const strengths = new Float64Array(corpus.firstUnit(file + 1) - first);
+    for (const { level, values } of features) {
+      if (level !== "unit" || typeof values === "function") continue;
+      for (let i = 0; i < strengths.length; i++) strengths[i]! += values[first + i]!;
+    }
+    let best = unit - first;
+    for (let i = 0; i < strengths.length; i++) if (strengths[i]! > strengths[best]!) best = i;
+    return first + best;
   }
 
   private relative(row: number, shares: Float64Array): Finding | undefined {
     const { corpus } = this.query;
     const shareOf = ({ name }: { name: string }) => shares[this.scored.table.names.indexOf(`${RELATED}/${name}`)]!;
     for (const relation of this.list.relations.toSorted((a, b) => shareOf(b) - shareOf(a))) {
-      const relative = closestRelative(relation, this.scored.shares, row);
-      if (relative === undefined || shareOf(relation) <= 0) continue;
+      const relative = shareOf(relation) > 0 ? closestRelative(relation, this.scored.shares, row) : undefined;
+      if (relative === undefined) continue;
       const id = this.list.ids[relative]!;
       const name = this.isFile
         ? corpus.files[id]!.path

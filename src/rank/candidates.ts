@@ -34,7 +34,7 @@ function pulled(features: readonly Feature[], level: Feature["level"], size: num
   return sum;
 }
 
-function highestOf(values: Float32Array): number {
+export function highestOf(values: Float32Array): number {
   let highest = 0;
   for (let i = 0; i < values.length; i++) if (values[i]! > highest) highest = values[i]!;
   return highest;
@@ -44,16 +44,22 @@ function addScaled(sum: Float32Array, values: Float32Array, scale: number): void
   for (let i = 0; i < sum.length; i++) sum[i]! += values[i]! * scale;
 }
 
+/** Adds each file's own score to its units', and gives each file the best of those. */
+function joinLevels({ fileOf, searched }: Corpus, unitScores: Float32Array, ownScores: Float32Array): Float32Array {
+  const fileScores = ownScores.slice();
+  for (let unit = 0; unit < unitScores.length; unit++) {
+    const file = fileOf[unit]!;
+    unitScores[unit] = searched[unit] ? unitScores[unit]! + ownScores[file]! : 0;
+    if (unitScores[unit]! > fileScores[file]!) fileScores[file] = unitScores[unit]!;
+  }
+  return fileScores;
+}
+
 /** The first pass: a fixed weighted sum over everything, which picks the few hundred that the ranker reads. */
 export function chooseCandidates(corpus: Corpus, features: readonly Feature[]): { units: Chosen; files: Chosen } {
   const ownScores = pulled(features, "file", corpus.files.length);
   const unitScores = pulled(features, "unit", corpus.unitCount);
-  const fileScores = ownScores.slice();
-  for (let unit = 0; unit < corpus.unitCount; unit++) {
-    const file = corpus.fileOf[unit]!;
-    unitScores[unit] = corpus.searched[unit] ? unitScores[unit]! + ownScores[file]! : 0;
-    if (unitScores[unit]! > fileScores[file]!) fileScores[file] = unitScores[unit]!;
-  }
+  const fileScores = joinLevels(corpus, unitScores, ownScores);
 
   const isTest = (file: number) => corpus.files[file]!.role === "test";
   const isSource = (file: number) => corpus.listOf(file) !== undefined && !isTest(file);

@@ -13,7 +13,9 @@ export async function hitMaker(
 ): Promise<{ fileHit(ranked: Ranked): FileHit; unitHit(ranked: Ranked): UnitHit }> {
   const files = reasons || snippets ? [...new Set(shown.map(({ file }) => file))] : [];
   const sources = await corpus.source(files);
-  const linesOf = new Map(files.map((file, i) => [file, sources[i]?.split(/\r?\n/) ?? []]));
+  const linesOf = new Map(
+    files.map((file, i) => [file, sources[i]?.split(sources[i].includes("\r") ? /\r?\n/ : "\n") ?? []]),
+  );
 
   const evidenceOf = (ranked: Ranked): Evidence[] =>
     ranked

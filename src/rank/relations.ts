@@ -1,10 +1,11 @@
 import { subjectOf } from "../evidence/signals/similar-tests.ts";
 import { callsOf } from "../graph/calls.ts";
 import { modulesOf } from "../graph/modules.ts";
+import { symbolsOf } from "../graph/symbols.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import type { Column } from "../models/table.ts";
-import { append, remember } from "../text/memo.ts";
+import { remember } from "../text/memo.ts";
 import { folderOf, lastName } from "../text/names.ts";
 
 /** How candidates bear on each other, by their rows: through a shared group, or along weighted links. */
@@ -33,39 +34,51 @@ function linked(name: string, phrase: string, links: readonly Link[], reversed =
 
 /** Code that was copied and adapted shares most of its calls, and tends to need the same fix. */
 function twins(corpus: Corpus, units: readonly number[]): Link[] {
+  const calls = units.map((unit) => corpus.unit(unit).calls);
+  const sources = calls.slice(0, TWIN_SOURCES);
   const rowsCalling = new Map<string, number[]>();
-  for (const [row, unit] of units.entries()) for (const call of corpus.unit(unit).calls) append(rowsCalling, call, row);
-  const sizes = units.map((unit) => corpus.unit(unit).calls.length);
-  return units.slice(0, TWIN_SOURCES).flatMap((unit, from) => {
-    const shared = new Uint16Array(units.length);
-    for (const call of corpus.unit(unit).calls) for (const to of rowsCalling.get(call)!) shared[to]!++;
-    const links: Link[] = [];
-    for (let to = 0; to < shared.length; to++) {
-      const likeness = shared[to]! / (sizes[from]! + sizes[to]! - shared[to]! + 1);
-      if (to !== from && likeness > 0.3) links.push([from, to, likeness * likeness]);
-    }
-    return links;
+  for (const own of sources) for (const call of own) rowsCalling.set(call, []);
+  calls.forEach((own, row) => {
+    for (let i = 0; i < own.length; i++) rowsCalling.get(own[i]!)?.push(row);
   });
+  const links: Link[] = [];
+  const shared = new Float32Array(units.length);
+  sources.forEach((own, from) => {
+    shared.fill(0);
+    for (const call of own) addTo(shared, rowsCalling.get(call)!, 1);
+    for (let to = 0; to < shared.length; to++) {
+      if (shared[to] === 0 || to === from) continue;
+      const likeness = shared[to]! / (own.length + calls[to]!.length - shared[to]! + 1);
+      if (likeness > 0.3) links.push([from, to, likeness * likeness]);
+    }
+  });
+  return links;
+}
+
+function addTo(sums: Float32Array, rows: readonly number[], weight: number): void {
+  for (let i = 0; i < rows.length; i++) sums[rows[i]!]! += weight;
 }
 
 export function unitRelations(corpus: Corpus, units: readonly number[]): Relation[] {
   const rowOf = new Map(units.map((unit, row) => [unit, row]));
-  const names = units.map((unit) => lastName(corpus.unit(unit).name) || undefined);
+  const symbols = symbolsOf(corpus);
+  const resolver = callsOf(corpus);
+  const names = units.map((unit) => symbols.nameOf(unit) || undefined);
   const listed = new Set(names);
   const calls: Link[] = [];
   const neighbours: Link[] = [];
-  for (const [row, unit] of units.entries()) {
+  units.forEach((unit, row) => {
     for (const call of corpus.unit(unit).calls) {
       if (!listed.has(lastName(call))) continue;
-      for (const [target, certainty] of callsOf(corpus).targets(unit, call)) {
+      for (const { unit: target, certainty } of resolver.targets(unit, call)) {
         if (rowOf.has(target) && target !== unit) calls.push([row, rowOf.get(target)!, certainty]);
       }
     }
-    for (const other of [unit - 1, unit + 1]) {
+    for (let other = unit - 1; other <= unit + 1; other += 2) {
       if (rowOf.has(other) && corpus.fileOf[other] === corpus.fileOf[unit])
         neighbours.push([row, rowOf.get(other)!, 1]);
     }
-  }
+  });
   return [
     grouped(
       "file",
@@ -88,29 +101,37 @@ export function unitRelations(corpus: Corpus, units: readonly number[]): Relatio
 /** For each pair of files, the share of the first one's commits that changed the second too. */
 function changedTogether(history: History, paths: readonly string[]): Link[] {
   const changes = paths.map((path) => history.changesOf(path));
-  const rowsOf = new Map<number, number[]>();
-  for (const [row, commits] of changes.entries()) for (const commit of commits) append(rowsOf, commit, row);
-  return changes.flatMap((all, from) => {
-    const commits = all.slice(0, RECENT_COMMITS);
-    const shared = new Float32Array(paths.length);
-    for (const commit of commits) {
-      const weight = Math.min(1, 4 / history.pathCount(commit)) / (commits.length + 2);
-      for (const to of rowsOf.get(commit)!) shared[to]! += weight;
+  const rowsOf = new Array<number[] | undefined>(history.size);
+  changes.forEach((commits, row) => {
+    for (let i = 0; i < commits.length; i++) {
+      const rows = rowsOf[commits[i]!];
+      if (rows) rows.push(row);
+      else rowsOf[commits[i]!] = [row];
     }
-    const links: Link[] = [];
-    for (let to = 0; to < shared.length; to++)
-      if (to !== from && shared[to]! > 0.02) links.push([from, to, shared[to]!]);
-    return links;
   });
+  const links: Link[] = [];
+  const shared = new Float32Array(paths.length);
+  changes.forEach((commits, from) => {
+    const recent = Math.min(commits.length, RECENT_COMMITS);
+    shared.fill(0);
+    for (let i = 0; i < recent; i++) {
+      addTo(shared, rowsOf[commits[i]!]!, Math.min(1, 4 / history.pathCounts[commits[i]!]!) / (recent + 2));
+    }
+    for (let to = 0; to < shared.length; to++) {
+      if (to !== from && shared[to]! > 0.02) links.push([from, to, shared[to]!]);
+    }
+  });
+  return links;
 }
 
 export function fileRelations(corpus: Corpus, history: History | undefined, files: readonly number[]): Relation[] {
   const modules = modulesOf(corpus);
   const rowOf = new Map(files.map((file, row) => [file, row]));
   const paths = files.map((file) => corpus.files[file]!.path);
-  const imports = files.flatMap((file, row) =>
-    [...modules.importsOf(file)].flatMap((other): Link[] => (rowOf.has(other) ? [[row, rowOf.get(other)!, 1]] : [])),
-  );
+  const imports: Link[] = [];
+  files.forEach((file, row) => {
+    for (const other of modules.importsOf(file)) if (rowOf.has(other)) imports.push([row, rowOf.get(other)!, 1]);
+  });
   return [
     grouped("folder", "is in the same folder as", paths.map(folderOf)),
     grouped(
@@ -143,9 +164,16 @@ export function relatedColumns(relations: readonly Relation[], shares: Float64Ar
 
 /** The most suspicious relative of a row. */
 export function closestRelative(relation: Relation, shares: Float64Array, row: number): number | undefined {
-  const relatives =
-    "groups" in relation
-      ? [...shares.keys()].filter((other) => other !== row && relation.groups[other] === relation.groups[row])
-      : relation.from.filter((_, i) => relation.to[i] === row);
-  return relatives.sort((a, b) => shares[b]! - shares[a]!)[0];
+  let closest: number | undefined;
+  const weigh = (other: number) => {
+    if (closest === undefined || shares[other]! > shares[closest]!) closest = other;
+  };
+  if ("groups" in relation) {
+    const { groups } = relation;
+    for (let other = 0; other < groups.length; other++)
+      if (other !== row && groups[other] === groups[row]) weigh(other);
+  } else {
+    for (let i = 0; i < relation.to.length; i++) if (relation.to[i] === row) weigh(relation.from[i]!);
+  }
+  return closest;
 }

@@ -1,9 +1,10 @@
 import { SIGNALS } from "../evidence/all-signals.ts";
 import type { Query } from "../evidence/query.ts";
 import type { Feature, Measurement, Signal } from "../evidence/signal.ts";
+import { valuesAt } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { type Column, type Table, tableOf } from "../models/table.ts";
-import { type Chosen, chooseCandidates } from "./candidates.ts";
+import { type Chosen, chooseCandidates, highestOf } from "./candidates.ts";
 import { fileRelations, type Relation, unitRelations } from "./relations.ts";
 
 const TYPICAL_SCORE = 3;
@@ -34,10 +35,10 @@ export function measure(query: Query): Measured[] {
   return SIGNALS.map((signal) => ({ signal, ...signal.measure(query) }));
 }
 
-function valuesAt({ values }: Feature, ids: readonly number[]): Float32Array {
+function featureAt({ values }: Feature, ids: readonly number[]): Float32Array {
+  if (typeof values !== "function") return valuesAt(values, ids);
   const found = new Float32Array(ids.length);
-  if (typeof values !== "function") for (let row = 0; row < ids.length; row++) found[row] = values[ids[row]!]!;
-  else for (let row = 0; row < ids.length; row++) found[row] = values(ids[row]!);
+  for (let row = 0; row < ids.length; row++) found[row] = values(ids[row]!);
   return found;
 }
 
@@ -46,44 +47,57 @@ function rankValues(values: Float32Array): Float32Array {
   const sorted = values.slice().sort();
   let distinct = 0;
   for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) sorted[distinct++] = sorted[i]!;
-  return values.map((value) => {
-    if (value === 0) return 0;
+  const ranks = new Float32Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] === 0) continue;
     let low = 0;
     for (let high = distinct - 1; low < high; ) {
       const middle = (low + high) >>> 1;
-      if (sorted[middle]! < value) low = middle + 1;
+      if (sorted[middle]! < values[row]!) low = middle + 1;
       else high = middle;
     }
-    return Math.max(0, 1 - Math.log(distinct - low) / 6);
-  });
+    ranks[row] = Math.max(0, 1 - Math.log(distinct - low) / 6);
+  }
+  return ranks;
+}
+
+/** Shares alone would make the best of some feeble matches look strong. */
+function sizesOf(values: Float32Array): Float32Array {
+  const sizes = new Float32Array(values.length);
+  for (let row = 0; row < values.length; row++) sizes[row] = values[row]! / (values[row]! + TYPICAL_SCORE);
+  return sizes;
+}
+
+function makeShares(values: Float32Array): void {
+  const highest = highestOf(values);
+  for (let row = 0; row < values.length && highest > 0; row++) values[row]! /= highest;
 }
 
 /** Relative values are taken among source and among tests apart, so that tests never change the order of the source. */
 function columnsOf(name: string, { relative }: Feature, values: Float32Array, sourceCount: number): Column[] {
-  if (!relative) return [{ name, values }];
-  const ranks = new Float32Array(values.length);
-  // Shares alone would make the best of some feeble matches look strong.
-  const sizes = values.map((value) => value / (value + TYPICAL_SCORE));
-  for (const [start, end] of [[0, sourceCount] as const, [sourceCount, values.length] as const]) {
-    const part = values.subarray(start, end);
-    if (relative === "rank") ranks.set(rankValues(part), start);
-    let highest = 0;
-    for (let row = 0; row < part.length; row++) if (part[row]! > highest) highest = part[row]!;
-    for (let row = 0; row < part.length && highest > 0; row++) part[row]! /= highest;
+  const columns = [{ name, values }];
+  if (!relative) return columns;
+  const source = values.subarray(0, sourceCount);
+  const tests = values.subarray(sourceCount);
+  if (relative === "rank") {
+    const ranks = new Float32Array(values.length);
+    ranks.set(rankValues(source));
+    ranks.set(rankValues(tests), sourceCount);
+    columns.push({ name: `${name}.rank`, values: ranks }, { name: `${name}.size`, values: sizesOf(values) });
   }
-  const further = [
-    { name: `${name}.rank`, values: ranks },
-    { name: `${name}.size`, values: sizes },
-  ];
-  return [{ name, values }, ...(relative === "rank" ? further : [])];
+  makeShares(source);
+  makeShares(tests);
+  return columns;
 }
 
-function bestOfUnits(corpus: Corpus, values: Float32Array, files: readonly number[]): Float32Array {
+function bestOfUnits({ firstUnits, searched }: Corpus, values: Float32Array, files: readonly number[]): Float32Array {
   const found = new Float32Array(files.length);
   for (let row = 0; row < files.length; row++) {
-    for (let unit = corpus.firstUnit(files[row]!), end = corpus.firstUnit(files[row]! + 1); unit < end; unit++) {
-      if (values[unit]! > found[row]! && corpus.searched[unit]) found[row] = values[unit]!;
+    let highest = 0;
+    for (let unit = firstUnits[files[row]!]!, end = firstUnits[files[row]! + 1]!; unit < end; unit++) {
+      if (values[unit]! > highest && searched[unit] === 1) highest = values[unit]!;
     }
+    found[row] = highest;
   }
   return found;
 }
@@ -96,7 +110,7 @@ export function shortlistOf({ corpus, history }: Query, measured: readonly Measu
   );
   const allFiles = [...new Set([...files.ids, ...units.ids.map((unit) => corpus.fileOf[unit]!)])];
   const placeOf = new Map(allFiles.map((file, place) => [file, place]));
-  const places = Int32Array.from(units.ids, (unit) => placeOf.get(corpus.fileOf[unit]!)!);
+  const places = units.ids.map((unit) => placeOf.get(corpus.fileOf[unit]!)!);
 
   const unitColumns: Column[] = [];
   const fileColumns: Column[] = [];
@@ -106,12 +120,11 @@ export function shortlistOf({ corpus, history }: Query, measured: readonly Measu
       let ofUnits: Float32Array;
       let ofFiles: Float32Array | undefined;
       if (feature.level === "file") {
-        const values = valuesAt(feature, allFiles);
-        ofUnits = new Float32Array(places.length);
-        for (let row = 0; row < places.length; row++) ofUnits[row] = values[places[row]!]!;
+        const values = featureAt(feature, allFiles);
+        ofUnits = valuesAt(values, places);
         ofFiles = values.slice(0, files.ids.length);
       } else {
-        ofUnits = valuesAt(feature, units.ids);
+        ofUnits = featureAt(feature, units.ids);
         if (typeof feature.values !== "function") ofFiles = bestOfUnits(corpus, feature.values, files.ids);
       }
       unitColumns.push(...columnsOf(name, feature, ofUnits, units.sourceCount));
@@ -125,6 +138,6 @@ export function shortlistOf({ corpus, history }: Query, measured: readonly Measu
       table: tableOf(files.ids.length, fileColumns),
       relations: fileRelations(corpus, history, files.ids),
     },
-    fileRows: places.map((place) => (place < files.ids.length ? place : -1)),
+    fileRows: Int32Array.from(places, (place) => (place < files.ids.length ? place : -1)),
   };
 }

@@ -52,18 +52,30 @@ export class Checkout {
   }
 }
 
-/** Changes whenever the index or `HEAD` does. It is `undefined` where that cannot be promised. */
-function stateOf({ gitFolder, commonFolder }: GitPlace): string | undefined {
+/**
+ * What `HEAD` stands for, read without the cost of a process: an id, or the reference to a packed branch. It is
+ * `undefined` where only git can tell.
+ */
+export function headOf({ gitFolder, commonFolder }: GitPlace): string | undefined {
   try {
     const head = readFileSync(join(gitFolder, "HEAD"), "utf8").trim();
     const branch = /^ref: (refs\/heads\/[^.].*)/.exec(head)?.[1];
     const loose = branch && join(commonFolder, branch);
     const target = loose && existsSync(loose) ? readFileSync(loose, "utf8").trim() : head;
     // Neither an id nor a packed branch: a chain of symbolic refs, or a reftable, whose HEAD names ".invalid".
-    if (!isObjectId(target) && !(branch && target === head)) return undefined;
-    const files = [join(gitFolder, "index"), join(commonFolder, "packed-refs")];
+    return isObjectId(target) || (branch && target === head) ? target : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes whenever the index or `HEAD` does. It is `undefined` where that cannot be promised. */
+function stateOf(place: GitPlace): string | undefined {
+  try {
+    const target = headOf(place);
+    const files = [join(place.gitFolder, "index"), join(place.commonFolder, "packed-refs")];
     const stats = files.map((file) => statSync(file, { throwIfNoEntry: false }));
-    if (stats.some((each) => each && !isSettled(each, Date.now()))) return undefined;
+    if (target === undefined || stats.some((each) => each && !isSettled(each, Date.now()))) return undefined;
     return JSON.stringify([target, stats.map((each) => each && [each.size, each.mtimeMs, each.ctimeMs, each.ino])]);
   } catch {
     return undefined;

@@ -20,13 +20,15 @@ export async function openRepository(location: string, control: RunControl = {})
   const { root, subfolder, place } = await locate(folder, control.signal);
   const cache = join(cacheFolder(), "repositories", cacheName(place?.commonFolder ?? root));
   const workingTree = new WorkingTree(root, place, cache);
-  const revisions = place && new Revisions(place);
+  const revisions = place && new Revisions(place, workingTree);
   const history = place && new History(place, cache);
   let last: Pick<Snapshot, "files" | "version"> | undefined;
 
+  const meansWorkingTree = (rev: string | undefined) => rev === undefined && !place?.bare;
+
   async function snapshot(request: SnapshotRequest = {}): Promise<Snapshot> {
     request.signal?.throwIfAborted();
-    const source = request.rev === undefined && !place?.bare ? workingTree : revisions;
+    const source = meansWorkingTree(request.rev) ? workingTree : revisions;
     if (!source) {
       throw new WherefixError("unknown-revision", `${root} is a plain folder and has no revisions. Leave out --rev.`);
     }
@@ -43,6 +45,7 @@ export async function openRepository(location: string, control: RunControl = {})
     subfolder,
     cache,
     snapshot,
+    revision: async (rev, signal) => (meansWorkingTree(rev) ? undefined : revisions?.open(rev, signal)),
     ancestors: async (commit, signal) => history?.ancestors(commit, signal) ?? [],
     commits: async (ids, signal) => history?.commits(ids, signal) ?? [],
     patch: async (commit, signal) => place && readPatch(place, commit, signal),

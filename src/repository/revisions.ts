@@ -1,29 +1,42 @@
 import { WherefixError } from "../config/errors.ts";
 import { BlobReader } from "./blobs.ts";
+import { headOf } from "./checkout.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
-import type { Snapshot, SnapshotRequest, SourceFile } from "./snapshot.ts";
+import type { Revision, Snapshot, SnapshotRequest, SourceFile } from "./snapshot.ts";
+import type { WorkingTree } from "./working-tree.ts";
 
 /** The files of any commit, read from git's objects. */
 export class Revisions {
   readonly #place: GitPlace;
+  readonly #workingTree: WorkingTree | undefined;
+  #resolved: string | undefined;
   #last: { commit: string; files: SourceFile[] } | undefined;
 
-  constructor(place: GitPlace) {
+  constructor(place: GitPlace, workingTree: WorkingTree) {
     this.#place = place;
+    this.#workingTree = place.bare ? undefined : workingTree;
   }
 
-  async scan({ rev = "HEAD", wanted, signal }: SnapshotRequest): Promise<Omit<Snapshot, "version">> {
+  async open(rev = "HEAD", signal?: AbortSignal): Promise<Revision> {
+    const known = rev === "HEAD" ? headOf(this.#place) : rev === this.#resolved ? rev : undefined;
+    const commit = known && isObjectId(known) ? known : await this.#resolve(rev, signal);
+    this.#resolved = commit;
+    const blobs = new BlobReader(this.#place, commit);
+    // Most of a commit is usually checked out, and a file is read in a fraction of the time that git takes to start.
+    const read: Revision["read"] = async (files) => {
+      const local = this.#workingTree?.readUnchanged(files) ?? [];
+      const stored = (await blobs.read(files.flatMap(({ id }, i) => (local[i] ? [] : id)))).values();
+      return files.map((_, i) => local[i] ?? stored.next().value!);
+    };
+    return { commit, read };
+  }
+
+  async scan({ rev, wanted, signal }: SnapshotRequest): Promise<Omit<Snapshot, "version">> {
+    const { commit, read } = await this.open(rev, signal);
     let tree = this.#last;
-    const commit = rev === tree?.commit ? rev : await this.#resolve(rev, signal);
     if (tree?.commit !== commit) tree = { commit, files: await this.#list(commit, signal) };
     this.#last = tree;
-    const blobs = new BlobReader(this.#place, commit);
-    return {
-      commit,
-      files: tree.files.filter(({ path }) => wanted?.(path) ?? true),
-      skipped: [],
-      read: (files) => blobs.read(files.map(({ id }) => id)),
-    };
+    return { commit, files: tree.files.filter(({ path }) => wanted?.(path) ?? true), skipped: [], read };
   }
 
   async #resolve(rev: string, signal?: AbortSignal): Promise<string> {

@@ -23,6 +23,10 @@ export interface Snapshot {
   read(files: readonly SourceFile[]): Promise<Content[]>;
 }
 
+export interface Revision extends Pick<Snapshot, "read"> {
+  readonly commit: string;
+}
+
 export interface Commit {
   readonly id: string;
   /** Seconds since 1970, by the committer's clock. */
@@ -58,6 +62,8 @@ export interface Repository {
   /** This repository's own folder in the cache, shared by its worktrees. It may not exist yet. */
   readonly cache: string;
   snapshot(request?: SnapshotRequest): Promise<Snapshot>;
+  /** The commit that `snapshot` would read, without the cost of listing it; nothing if it would read the working tree. */
+  revision(rev: string | undefined, signal?: AbortSignal): Promise<Revision | undefined>;
   /** Ids of `commit` and its ancestors, without merges and a shallow clone's edge, newest first, `MAX_COMMITS` at most. */
   ancestors(commit: string, signal?: AbortSignal): Promise<string[]>;
   /** The commits with these ids, in their order. */

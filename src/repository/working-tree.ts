@@ -63,6 +63,17 @@ export class WorkingTree {
     return { commit, files, skipped, read: async (some) => some.map((file) => this.#read(file, format)) };
   }
 
+  /** The content of each file that stands in the tree with just that id. */
+  readUnchanged(files: readonly SourceFile[]): (Content | undefined)[] {
+    const folders = new Map([["", true]]);
+    return files.map((file) => {
+      const stats = this.#examine(file.path, folders);
+      if (!stats || "problem" in stats) return undefined;
+      const content = this.#read(file, file.id.length === 40 ? "sha1" : "sha256");
+      return "bytes" in content ? content : undefined;
+    });
+  }
+
   async #list(signal?: AbortSignal): Promise<Listing & Pick<Snapshot, "skipped">> {
     try {
       if (this.#checkout) return { ...(await this.#checkout.list(signal)), skipped: [] };

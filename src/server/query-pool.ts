@@ -1,10 +1,8 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
-import { pathToFileURL } from "node:url";
 import { MessageChannel } from "node:worker_threads";
-import { Tinypool } from "tinypool";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
+import { startThreads } from "../config/threads.ts";
 import type { IndexSummary } from "../rank/localizer.ts";
 import type { Outcome, Task } from "./query-worker.ts";
 
@@ -14,8 +12,7 @@ const MAX_THREADS = 4;
 /** Threads that each keep one repository warm and answer one query at a time. */
 export class QueryPool {
   private readonly size = Math.min(availableParallelism(), MAX_THREADS);
-  private readonly threads = new Tinypool({
-    filename: pathToFileURL(createRequire(import.meta.url).resolve("#workers/query-worker.js")).href,
+  private readonly threads = startThreads("query-worker", {
     minThreads: this.size,
     maxThreads: this.size,
     // Otherwise an idle thread blocks, and the threads that it started for parsing never time out.
@@ -36,8 +33,8 @@ export class QueryPool {
     return this.run(name, body, { signal });
   }
 
-  close(): Promise<void> {
-    return this.threads.destroy();
+  async close(): Promise<void> {
+    return (await this.threads).destroy();
   }
 
   private async warmUp(control: RunControl): Promise<IndexSummary> {
@@ -56,7 +53,7 @@ export class QueryPool {
     signal?.addEventListener("abort", cancel);
     try {
       const task: Task = { ...this.target, name, body, port };
-      const outcome: Outcome = await this.threads.run(task, { transferList: [port] });
+      const outcome: Outcome = await (await this.threads).run(task, { transferList: [port] });
       if ("json" in outcome) return outcome.json;
       throw new WherefixError(outcome.code, outcome.message);
     } finally {

@@ -2,16 +2,20 @@
 export function oncePer<Owner extends object, T>(compute: (owner: Owner) => T): (owner: Owner) => T {
   const known = new WeakMap<Owner, T>();
   return (owner) => {
-    if (!known.has(owner)) known.set(owner, compute(owner));
-    return known.get(owner)!;
+    let value = known.get(owner);
+    if (value === undefined && !known.has(owner)) {
+      value = compute(owner);
+      known.set(owner, value);
+    }
+    return value!;
   };
 }
 
 /** The value under `key`, made and stored if there is none. */
-export function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+export function remember<K, V>(map: Map<K, V>, key: K, make: (key: K) => V): V {
   let value = map.get(key);
   if (value === undefined) {
-    value = make();
+    value = make(key);
     map.set(key, value);
   }
   return value;

@@ -21,16 +21,20 @@ function isTelling(part: string): boolean {
 
 /** An identifier without its case and separators, so that `max_age`, `maxAge` and `--max-age` are one name. */
 export function fold(name: string): string {
-  return name.toLowerCase().replace(/[-_]/g, "");
+  const lower = name.toLowerCase();
+  return lower.includes("_") || lower.includes("-") ? lower.replace(/[-_]/g, "") : lower;
 }
 
 /** The term that stands for a whole identifier. */
-export function wholeTerm(name: string): string {
-  return stemOf(fold(name));
-}
+export const wholeTerm = remembering(REMEMBERED_WORDS, (name) => stemOf(fold(name)));
 
 function plainPartsOf(word: string): string[] {
-  return (word.match(WORD_PART) ?? []).map((part) => part.toLowerCase()).filter(isTelling);
+  const parts: string[] = [];
+  for (const part of word.match(WORD_PART) ?? []) {
+    const lower = part.toLowerCase();
+    if (isTelling(lower)) parts.push(lower);
+  }
+  return parts;
 }
 
 /** The stemmed parts of one word. */
@@ -61,6 +65,9 @@ export function spellingOf(term: string, word: string): string {
 /** The terms of a text, repeats included. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const scanner = new WordScanner(text); scanner.next(); ) terms.push(...termsOfWord(scanner.word));
+  for (const scanner = new WordScanner(text); scanner.next(); ) {
+    const own = termsOfWord(scanner.word);
+    for (let i = 0; i < own.length; i++) terms.push(own[i]!);
+  }
   return terms;
 }

@@ -10,6 +10,8 @@ const IDEOGRAPH = 3;
 const LONGEST_WORD = 64;
 
 const classes = new Uint8Array(0x10000);
+// The pattern below takes milliseconds to compile, and most texts never need it.
+for (let code = 0; code < 128; code++) classes[code] = /\w/.test(String.fromCharCode(code)) ? LETTER : GAP;
 
 function classify(code: number): number {
   const character = String.fromCharCode(code);

@@ -40,7 +40,7 @@ beforeAll(async () => {
   freshCache();
   ({ corpus } = await load(temporaryFolder(FILES)));
 });
-const places = (edges) => edges.map(([unit]) => placeOf(corpus, unit));
+const places = (edges) => edges.map(({ unit }) => placeOf(corpus, unit));
 
 describe("calls", () => {
   it.each([

@@ -65,6 +65,41 @@ describe("the cache", () => {
     expect(await localize({ report, repo: root })).toEqual(fresh);
   });
 
+  it("follows a change of scope, of the project file and of the commit", async () => {
+    const repository = project(3);
+    const paths = async (options) =>
+      (await localize({ report, repo: repository.root, ...options })).files.map(({ path }) => path).sort();
+    for (const rev of [undefined, "HEAD"]) {
+      expect(await paths({ rev })).toEqual(["src/m0.py", "src/m1.py", "src/m2.py"]);
+      expect(await paths({ rev, exclude: ["m0.py"] })).toEqual(["src/m1.py", "src/m2.py"]);
+    }
+    repository.commit("Leave one out", { "wherefix.json": '{ "exclude": ["m1.py"] }' });
+    for (const rev of [undefined, "HEAD"])
+      expect(await paths({ rev })).toEqual(["src/m0.py", "src/m2.py", "wherefix.json"]);
+  });
+
+  it("shows a commit's code, not what the checkout has become", async () => {
+    const repository = project(3);
+    const request = { report, repo: repository.root, rev: "HEAD", snippets: true };
+    const before = await localize(request);
+    repository.write({ "src/m0.py": source(7), "src/m1.py": null });
+    expect(await localize(request)).toEqual(before);
+  });
+
+  it("keeps the command's bytecode after a query, and does without it when it is damaged", async () => {
+    const run = async () => (await runCli([report, "--repo", root, "--json"])).stdout;
+    const { root } = project(3);
+    await runCli(["--help"]);
+    expect(readdirSync(cache)).toEqual([]);
+    const first = await run();
+    const [bytecode] = filesIn(join(cache, "programs"));
+    const { ino } = statSync(bytecode);
+    expect(await run()).toBe(first);
+    expect(statSync(bytecode).ino).toBe(ino);
+    truncateSync(bytecode, 1000);
+    expect(await run()).toBe(first);
+  });
+
   it("is not needed for an answer", async () => {
     const { root } = project();
     const fresh = await localize({ report, repo: root });

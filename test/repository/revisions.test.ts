@@ -33,6 +33,7 @@ describe("a revision", () => {
     const object = join(origin.root, ".git/objects", id.slice(0, 2), id.slice(2));
     rmSync(object);
     writeFileSync(object, "rubbish");
+    origin.write({ "b.py": null });
     expect(await textsAt(origin.root, { rev: "HEAD" })).toEqual({
       "a.py": "a",
       "b.py": "[unreadable]",

@@ -32,8 +32,8 @@ function step(stops: readonly Stop[], edgesOf: (unit: number) => readonly Edge[]
     stops.slice(0, BEAM).flatMap((from) => {
       const edges = edgesOf(from.unit);
       // A thin wrapper passes nearly all of its suspicion on; a dispatcher spreads it.
-      const spread = edges.reduce((sum, [, certainty]) => sum + certainty, 0.5) ** -0.35;
-      return edges.map(([unit, certainty]) => ({
+      const spread = edges.reduce((sum, { certainty }) => sum + certainty, 0.5) ** -0.35;
+      return edges.map(({ unit, certainty }) => ({
         unit,
         weight: from.weight * certainty * Math.min(1, spread),
         origin: from.origin,

@@ -9,16 +9,19 @@ const HALF_LIFE = 400;
 function featuresOf(corpus: Corpus, history: History | undefined): Feature[] {
   const blank = () => new Float32Array(corpus.files.length);
   const [changes, fixes, recent, fresh, young] = [blank(), blank(), blank(), blank(), blank()];
-  for (const [file, { path }] of corpus.files.entries()) {
-    const commits = history && corpus.listOf(file) ? history.changesOf(path) : [];
-    if (!history || commits.length === 0) continue;
-    for (const commit of commits) {
-      const share = 1 / Math.sqrt(history.pathCount(commit));
+  for (let file = 0; history && file < corpus.files.length; file++) {
+    const commits = corpus.listOf(file) ? history.changesOf(corpus.files[file]!.path) : [];
+    if (commits.length === 0) continue;
+    for (let i = 0; i < commits.length; i++) {
+      const commit = commits[i]!;
+      const share = 1 / Math.sqrt(history.pathCounts[commit]!);
       changes[file]! += share;
       recent[file]! += share * 0.5 ** (commit / HALF_LIFE);
-      if (history.isFix(commit)) fixes[file]! += share * 0.5 ** (commit / (5 * HALF_LIFE));
+      if (history.fixes[commit]) fixes[file]! += share * 0.5 ** (commit / (5 * HALF_LIFE));
     }
-    for (const counts of [changes, fixes, recent]) counts[file] = Math.log1p(counts[file]!);
+    changes[file] = Math.log1p(changes[file]!);
+    fixes[file] = Math.log1p(fixes[file]!);
+    recent[file] = Math.log1p(recent[file]!);
     fresh[file] = 1 - saturate(history.ageInDays(commits[0]!), 30);
     young[file] = 1 - saturate(history.ageInDays(commits.at(-1)!), 180);
   }
@@ -45,7 +48,7 @@ export const churn: Signal = {
       explain({ file, isFile }) {
         if (!history) return undefined;
         const commits = history.changesOf(corpus.files[file]!.path);
-        const fixes = commits.filter((commit) => history.isFix(commit)).length;
+        const fixes = commits.filter((commit) => history.fixes[commit]).length;
         const last =
           commits.length > 0 ? `, the last ${Math.round(history.ageInDays(commits[0]!))} days before the newest` : "";
         return {

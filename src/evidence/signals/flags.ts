@@ -23,8 +23,7 @@ export const flags: Signal = {
     }
     const strongest = new Map<number, { weight: number; mentions: Mention[] }>();
     for (const [text, mentions] of [...byText].slice(0, MAX_FLAGS)) {
-      const add = (scores: Float32Array, all: readonly number[]) => {
-        const units = all.filter((unit) => corpus.searched[unit]);
+      const add = (scores: Float32Array, units: readonly number[]) => {
         const weight = prominence(mentions) / Math.sqrt(units.length);
         for (const unit of units.length > MAX_USERS ? [] : units) {
           scores[unit] = 1 - (1 - scores[unit]!) * (1 - 0.9 * weight);
@@ -34,7 +33,7 @@ export const flags: Signal = {
       const name = lastName(text);
       add(values.asString, corpus.find("constant", fold(text)));
       if (partsOf(name.replaceAll("-", "_")).length > 1 || /\d/.test(name)) {
-        add(values.asName, corpus.postings(keyOf("body", wholeTerm(name))).documents);
+        add(values.asName, corpus.holders(keyOf("body", wholeTerm(name))));
       }
     }
     return {
@@ -43,7 +42,7 @@ export const flags: Signal = {
         const mentions = strongest.get(target.unit)?.mentions;
         if (!mentions) return undefined;
         const { text } = mentions[0]!;
-        const lines = linesWith(corpus, { ...target, lines: target.lines.map(fold) }, fold(lastName(text)));
+        const lines = linesWith(corpus, target, fold(lastName(text)), fold);
         return { reason: `uses ${text} from the report`, spans: mentions.slice(0, 3), lines };
       },
     };

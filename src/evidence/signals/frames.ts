@@ -23,7 +23,7 @@ function keyMaker({ corpus, report }: Query, { frame, unit }: LocatedFrame): num
   if (!call || !/IndexError|KeyError|out of (?:range|bounds)/.test(report.text)) return undefined;
   return callsOf(corpus)
     .targets(unit, call)
-    .find(([, certainty]) => certainty === 1)?.[0];
+    .find(({ certainty }) => certainty === 1)?.unit;
 }
 
 /** The functions in the report's stack traces, and those that their quoted lines call. */
@@ -57,7 +57,7 @@ export const frames: Signal = {
       if (found === own.at(-1)) raise(units.values.outermost, unit, weight);
       if (RAISES.test(frame.source ?? "")) raise(units.values.raises, unit, weight);
       for (const call of corpus.unit(unit).calls.filter((name) => frame.source?.includes(`${lastName(name)}(`))) {
-        for (const [target, sure] of callsOf(corpus).targets(unit, call)) {
+        for (const { unit: target, certainty: sure } of callsOf(corpus).targets(unit, call)) {
           if (own.some((other) => other.unit === target)) continue;
           raise(units.values.onLine, target, (weight * sure) / (1 + depth));
           if (!calledOnLine.has(target)) calledOnLine.set(target, found);

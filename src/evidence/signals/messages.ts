@@ -1,6 +1,6 @@
 import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
-import { append } from "../../text/memo.ts";
+import { append, remembering } from "../../text/memo.ts";
 import type { Span } from "../../text/span.ts";
 import { linesWith } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
@@ -15,6 +15,7 @@ const CHECKED_UNITS = 80;
 const MIN_LETTERS = 11;
 const LONGEST_VALUE = 200;
 const MAX_SEARCHED = 200_000;
+const REMEMBERED_LITERALS = 20_000;
 
 interface Printed extends Span {
   readonly unit: number;
@@ -29,7 +30,7 @@ function flatten({ report }: Query): { text: string; offsets: number[] } {
   let text = "";
   const offsets: number[] = [];
   for (const { kind, start, end } of report.parts) {
-    if (kind === "noise") continue;
+    if (kind === "noise" || text.length > MAX_SEARCHED) continue;
     for (const word of report.text.slice(start, end).matchAll(/\S+/g)) {
       if (text.length > MAX_SEARCHED) break;
       text += `${word[0]} `;
@@ -54,6 +55,21 @@ function locate(pieces: readonly string[], text: string): Span | undefined {
   return undefined;
 }
 
+/** Unicode's classes take milliseconds to compile, and most messages do without them. */
+function lettersIn(text: string): number {
+  return text.match(/[^\0-~]/.test(text) ? /\p{L}/gu : /[a-z]/gi)?.length ?? 0;
+}
+
+/** What a format string prints whatever its values are. */
+const fixedTextOf = remembering(REMEMBERED_LITERALS, (literal) => {
+  const pieces = literal
+    .split(PLACEHOLDER)
+    .filter((piece) => lettersIn(piece) > 0)
+    .map((piece) => piece.replace(/^[\s:.,]+|[\s:.,]+$/g, "").replace(/\s+/g, " "));
+  const anchor = pieces.reduce((a, b) => (b.length > a.length ? b : a), "");
+  return { pieces, anchor, letters: lettersIn(pieces.join("")) };
+});
+
 function printedLiterals(query: Query): Printed[] {
   const { literal: searcher } = searchersOf(query);
   const scores = new Float32Array(query.corpus.unitCount);
@@ -62,20 +78,16 @@ function printedLiterals(query: Query): Printed[] {
     addMatches(scores, matches, matches.idf * (counts.log + counts.quoted + counts.title > 0 ? 2 : 1));
   }
   const { text, offsets } = flatten(query);
-  return best(scores, CHECKED_UNITS).flatMap((unit) =>
-    query.corpus.unit(unit).literals.flatMap((literal): Printed[] => {
-      if (literal.length < MIN_LETTERS || !literal.includes(" ")) return [];
-      const pieces = literal
-        .split(PLACEHOLDER)
-        .flatMap((piece) =>
-          /\p{L}/u.test(piece) ? piece.replace(/^[\s:.,]+|[\s:.,]+$/g, "").replace(/\s+/g, " ") : [],
-        );
-      const anchor = pieces.reduce((a, b) => (b.length > a.length ? b : a), "");
-      const letters = text.includes(anchor) ? (pieces.join("").match(/\p{L}/gu)?.length ?? 0) : 0;
-      const span = letters >= MIN_LETTERS ? locate(pieces, text) : undefined;
-      return span ? [{ unit, literal, anchor, letters, start: offsets[span.start]!, end: offsets[span.end]! }] : [];
-    }),
-  );
+  const printed: Printed[] = [];
+  for (const unit of best(scores, CHECKED_UNITS)) {
+    for (const literal of query.corpus.unit(unit).literals) {
+      if (literal.length < MIN_LETTERS || !literal.includes(" ")) continue;
+      const { pieces, anchor, letters } = fixedTextOf(literal);
+      const span = letters >= MIN_LETTERS && text.includes(anchor) ? locate(pieces, text) : undefined;
+      if (span) printed.push({ unit, literal, anchor, letters, start: offsets[span.start]!, end: offsets[span.end]! });
+    }
+  }
+  return printed;
 }
 
 /** String literals and format strings whose output the report shows. */

@@ -1,6 +1,6 @@
 import { append } from "../../text/memo.ts";
 import { quote } from "../../text/quote.ts";
-import { type Phrase, phrasesIn } from "../phrase-keys.ts";
+import { type Phrase, somePhrase } from "../phrase-keys.ts";
 import { type Signal, saturate } from "../signal.ts";
 
 /** A phrase in more units than this is an idiom. */
@@ -18,18 +18,18 @@ export const phrases: Signal = {
     const quoted = new Map<number, Phrase[]>();
     const seen = new Set<number>();
     for (const { kind, start, end } of report.parts) {
-      if (kind === "noise") continue;
-      for (const phrase of phrasesIn(report.text, start, end)) {
-        if (seen.has(phrase.key) || seen.size >= MAX_PHRASES) continue;
-        seen.add(phrase.key);
-        const units = corpus.postings(phrase.key).documents.filter((unit) => corpus.searched[unit]);
-        if (units.length > MAX_UNITS) continue;
-        for (const unit of units) {
-          scores[kind === "title" ? "prose" : kind][unit]! += 1 / units.length;
-          all[unit]! += 1 / units.length;
-          append(quoted, unit, phrase);
+      if (kind === "noise" || seen.size >= MAX_PHRASES) continue;
+      const own = scores[kind === "title" ? "prose" : kind];
+      const look = (phrase: Phrase) => {
+        const units = seen.has(phrase.key) ? [] : corpus.holders(phrase.key);
+        for (let i = 0; i < units.length && units.length <= MAX_UNITS; i++) {
+          own[units[i]!]! += 1 / units.length;
+          all[units[i]!]! += 1 / units.length;
+          append(quoted, units[i]!, phrase);
         }
-      }
+        return seen.add(phrase.key).size >= MAX_PHRASES;
+      };
+      somePhrase(report.text, look, start, end);
     }
     for (const unit of quoted.keys()) {
       for (const values of Object.values(scores)) values[unit] = saturate(values[unit]!, 2);
@@ -53,7 +53,7 @@ export const phrases: Signal = {
         const { commentLine, endLine } = corpus.unit(unit);
         const matching = lines
           .slice(commentLine - 1, endLine)
-          .flatMap((line, i) => (phrasesIn(line).some(({ key }) => keys.has(key)) ? [commentLine + i] : []));
+          .flatMap((line, i) => (somePhrase(line, ({ key }) => keys.has(key)) ? [commentLine + i] : []));
         const reason = `the report repeats its text "${quote(report.text, longest)}"`;
         return { reason, spans: spans.slice(0, 5), lines: matching.slice(0, 5) };
       },

@@ -1,9 +1,10 @@
 import { constructorNames } from "../../graph/hierarchy.ts";
+import { symbolsOf } from "../../graph/symbols.ts";
 import { fileCollection, unitCollection } from "../../index/bm25.ts";
+import type { Corpus } from "../../index/corpus.ts";
 import { type Field, keyOf } from "../../index/keys.ts";
 import { count } from "../../text/count.ts";
-import { remember } from "../../text/memo.ts";
-import { lastName, ownerName } from "../../text/names.ts";
+import { oncePer, remembering } from "../../text/memo.ts";
 import { locatedFrames } from "../locate-frames.ts";
 import { locatedNames } from "../locate-names.ts";
 import { termsOfReport } from "../query-terms.ts";
@@ -15,19 +16,24 @@ function featuresOf(level: Feature["level"], measures: Record<string, (id: numbe
   return Object.entries(measures).map(([name, measure]) => ({ name, level, values: (id) => Number(measure(id)) }));
 }
 
+const factsOf = oncePer((corpus: Corpus) => {
+  const uses = (field: Field) => remembering(Infinity, (name) => corpus.count(keyOf(field, name)));
+  return {
+    logLengths: unitCollection(corpus).lengths.map(Math.log1p),
+    callers: uses("calls"),
+    namesakes: uses("defines"),
+  };
+});
+
 /** Size and kind: long functions in source files are edited most. Also the report's shape, which says what to trust. */
 export const shape: Signal = {
   name: "size",
   absent: "",
   measure(query) {
     const { corpus } = query;
-    const nameOf = (unit: number) => lastName(corpus.unit(unit).name);
-    const uses = new Map<number, number>();
-    const usesOf = (field: Field, unit: number) => {
-      const key = keyOf(field, nameOf(unit));
-      return remember(uses, key, () => corpus.postings(key).documents.length);
-    };
-    const logLengths = unitCollection(corpus).lengths.map(Math.log1p);
+    const symbols = symbolsOf(corpus);
+    const nameOf = (unit: number) => symbols.nameOf(unit);
+    const { logLengths, callers, namesakes } = factsOf(corpus);
     const reportSize = Math.log1p(termsOfReport(query.report).length) / 6;
     const frameCount = saturate(locatedFrames(query).length, 2);
     const nameCount = saturate(locatedNames(query).length, 20);
@@ -40,13 +46,13 @@ export const shape: Signal = {
           literals: (unit) => Math.log1p(corpus.unit(unit).literals.length) / 4,
           // Mostly comments, or mostly logic.
           callsPerLine: (unit) => saturate(corpus.unit(unit).calls.length / corpus.lineCount(unit), 0.3),
-          callers: (unit) => Math.log1p(usesOf("calls", unit)) / 5,
-          namesakes: (unit) => Math.log1p(usesOf("defines", unit)) / 5,
+          callers: (unit) => Math.log1p(callers(nameOf(unit))) / 5,
+          namesakes: (unit) => Math.log1p(namesakes(nameOf(unit))) / 5,
           isModule: (unit) => corpus.kindOf(unit) === "module",
           isClass: (unit) => corpus.kindOf(unit) === "class",
           isMethod: (unit) => corpus.kindOf(unit) === "method",
           isPrivate: (unit) => /^_[^_]/.test(nameOf(unit)),
-          isConstructor: (unit) => constructorNames(lastName(ownerName(corpus.unit(unit).name))).includes(nameOf(unit)),
+          isConstructor: (unit) => constructorNames(symbols.ownerOf(unit)).includes(nameOf(unit)),
           isInlineTest: (unit) => corpus.unit(unit).test,
         }),
         ...featuresOf("file", {

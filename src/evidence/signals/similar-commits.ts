@@ -1,8 +1,8 @@
+import { symbolsOf } from "../../graph/symbols.ts";
 import { best } from "../../index/bm25.ts";
 import { fileNumbers } from "../../index/file-numbers.ts";
 import { excerpt } from "../../text/lines.ts";
 import { remember } from "../../text/memo.ts";
-import { lastName } from "../../text/names.ts";
 import { termsOf, wholeTerm } from "../../text/terms.ts";
 import { bm25, sharedWords } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";
@@ -18,6 +18,7 @@ export const similarCommits: Signal = {
   absent: "no commit with a similar message changed it",
   measure(query) {
     const { corpus, history } = query;
+    const numbers = history && fileNumbers(corpus);
     const witness = new Map<number, number>();
     const features = (["chance", "title"] as const).flatMap((reading): Feature[] => {
       const sum = new Float32Array(corpus.files.length);
@@ -28,7 +29,7 @@ export const similarCommits: Signal = {
         const { paths } = history!.commit(commit);
         const weight = (scores[commit]! / scores[similar[0]!]!) ** 3 / Math.sqrt(paths.length);
         for (const path of paths) {
-          const file = fileNumbers(corpus).get(path);
+          const file = numbers!.get(path);
           if (file === undefined) continue;
           sum[file]! += weight;
           raise(most, file, weight);
@@ -43,15 +44,16 @@ export const similarCommits: Signal = {
 
     const changes = new Map<number, Set<number>>();
     const known = new Map<number, number[]>();
-    const naming = (unit: number) =>
-      remember(known, unit, () => {
-        if (!history) return [];
-        const own = remember(changes, corpus.fileOf[unit]!, () => new Set(history.changesOf(corpus.pathOf(unit))));
-        const { members } = searchersOf(query).commits.match(wholeTerm(lastName(corpus.unit(unit).name)));
-        return members.length > MAX_NAMING ? [] : members.filter((commit) => own.has(commit));
-      });
+    const commitsNaming = (unit: number) => {
+      const { members } = searchersOf(query).commits.match(wholeTerm(symbolsOf(corpus).nameOf(unit)));
+      if (!history || members.length === 0 || members.length > MAX_NAMING) return [];
+      const own = remember(changes, corpus.fileOf[unit]!, () => new Set(history.changesOf(corpus.pathOf(unit))));
+      return members.filter((commit) => own.has(commit));
+    };
+    const naming = (unit: number) => remember(known, unit, commitsNaming);
     const likeness = bm25(query, "commits", "chance");
-    const greatest = (unit: number, value: (commit: number) => number) => Math.max(0, ...naming(unit).map(value));
+    const greatest = (unit: number, value: (commit: number) => number) =>
+      naming(unit).reduce((most, commit) => Math.max(most, value(commit)), 0);
     return {
       features: [
         ...features,

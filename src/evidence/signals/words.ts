@@ -1,34 +1,50 @@
 import type { Matches } from "../../index/bm25.ts";
+import type { Corpus } from "../../index/corpus.ts";
+import { oncePer, remember } from "../../text/memo.ts";
 import { termsOf } from "../../text/terms.ts";
 import { bm25, bm25Features, sharedWords, tellingTerms } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
-import { type Feature, type Finding, raise, type Signal, type Target } from "../signal.ts";
+import type { Feature, Finding, Signal, Target } from "../signal.ts";
 import { wordWeights } from "../word-weights.ts";
 
 const SHOWN_LINES = 3;
 /** The words of a longer unit are looked for in its first lines only. */
 const READ_LINES = 1500;
 
-/** The words that a unit shares with the report, and the lines that hold most of them. */
-export function explainWords(query: Query, { unit, isFile, lines }: Target): Finding | undefined {
-  const { commentLine, endLine, name } = query.corpus.unit(unit);
+/** Units stand in several lists, and each time their lines are the costliest part of a reason. */
+const explained = oncePer((_: Query) => new Map<number, { terms: string[]; lines: number[] }>());
+
+/** The report's terms in a unit, and the lines that hold most of them. */
+function readUnit(query: Query, { unit, lines }: Target): { terms: string[]; lines: number[] } {
+  const { commentLine, endLine } = query.corpus.unit(unit);
   const telling = tellingTerms(query);
-  const rows = lines.slice(commentLine - 1, Math.min(endLine, commentLine + READ_LINES)).map((line, i) => {
-    const terms = [...new Set(termsOf(line.slice(0, 400)))].filter((term) => telling.has(term));
-    return { line: commentLine + i, terms, weight: terms.reduce((sum, term) => sum + telling.get(term)!.weight, 0) };
-  });
-  const shared = sharedWords(
-    query,
-    rows.flatMap(({ terms }) => terms),
-  );
+  const lastSeen = new Map<string, number>();
+  const rows: { line: number; weight: number }[] = [];
+  for (let line = commentLine; line <= Math.min(endLine, commentLine + READ_LINES, lines.length); line++) {
+    let weight = 0;
+    const terms = termsOf(lines[line - 1]!.slice(0, 400));
+    for (let i = 0; i < terms.length; i++) {
+      const found = telling.get(terms[i]!);
+      if (!found || lastSeen.get(terms[i]!) === line) continue;
+      lastSeen.set(terms[i]!, line);
+      weight += found.weight;
+    }
+    if (weight > 0) rows.push({ line, weight });
+  }
+  const strongest = rows.sort((a, b) => b.weight - a.weight).slice(0, SHOWN_LINES);
+  return { terms: [...lastSeen.keys()], lines: strongest.map(({ line }) => line) };
+}
+
+/** The words that a unit shares with the report. */
+export function explainWords(query: Query, target: Target): Finding | undefined {
+  if (target.lines.length === 0) return undefined;
+  const { terms, lines } = remember(explained(query), target.unit, () => readUnit(query, target));
+  const shared = sharedWords(query, terms);
   if (!shared) return undefined;
-  const strongest = rows.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  return {
-    reason: `${isFile && name ? `${name} shares` : "shares"} ${shared.reason} with the report`,
-    spans: shared.spans,
-    lines: strongest.slice(0, SHOWN_LINES).map(({ line }) => line),
-  };
+  const { name } = query.corpus.unit(target.unit);
+  const subject = target.isFile && name ? `${name} shares` : "shares";
+  return { reason: `${subject} ${shared.reason} with the report`, spans: shared.spans, lines };
 }
 
 /**
@@ -43,14 +59,14 @@ function termFeatures(query: Query): Feature[] {
     Float32Array,
   ];
   const inFile = new Uint32Array(corpus.files.length);
-  const { fileOf } = corpus;
+  const { fileOf, firstUnits } = corpus;
   const addTerm = ({ members, strengths }: Matches, weight: number) => {
     for (let i = 0; i < members.length; i++) inFile[fileOf[members[i]!]!]!++;
     for (let i = 0; i < members.length; i++) {
       const unit = members[i]!;
       const file = fileOf[unit]!;
-      const others = 1 - inFile[file]! / (corpus.firstUnit(file + 1) - corpus.firstUnit(file) + 2);
-      raise(strongest, unit, weight * strengths[i]!);
+      const others = 1 - inFile[file]! / (firstUnits[file + 1]! - firstUnits[file]! + 2);
+      if (weight * strengths[i]! > strongest[unit]!) strongest[unit] = weight * strengths[i]!;
       present[unit]! += weight;
       local[unit]! += weight * strengths[i]! * others * others * others * others;
     }
@@ -67,6 +83,14 @@ function termFeatures(query: Query): Feature[] {
   ];
 }
 
+function bestFunction(corpus: Corpus, scores: Float32Array, file: number): number {
+  let highest = 0;
+  for (let unit = corpus.firstUnit(file), end = corpus.firstUnit(file + 1); unit < end; unit++) {
+    if (scores[unit]! > highest && corpus.isFunction(unit)) highest = scores[unit]!;
+  }
+  return highest;
+}
+
 /** BM25 of each part of the report against a unit's code and its string literals. */
 export const words: Signal = {
   name: "words",
@@ -74,10 +98,8 @@ export const words: Signal = {
   measure(query) {
     const { corpus } = query;
     const scores = bm25(query, "body", "odds");
-    const bestInFile = new Float32Array(corpus.files.length);
-    for (let unit = 0; unit < scores.length; unit++) {
-      if (scores[unit]! > 0 && corpus.isFunction(unit)) raise(bestInFile, corpus.fileOf[unit]!, scores[unit]!);
-    }
+    const bestInFile = new Map<number, number>();
+    const bestIn = (file: number) => bestFunction(corpus, scores, file);
     const readings = { odds: 2, chance: 1, title: 0.5, all: 0.3, opening: 0, prose: 0, code: 0, log: 0, quoted: 0 };
     return {
       features: [
@@ -87,7 +109,7 @@ export const words: Signal = {
         {
           name: "withinFile",
           level: "unit",
-          values: (unit) => Math.min(1, scores[unit]! / (bestInFile[corpus.fileOf[unit]!] || 1)),
+          values: (unit) => Math.min(1, scores[unit]! / (remember(bestInFile, corpus.fileOf[unit]!, bestIn) || 1)),
         },
       ],
       explain: (target) => explainWords(query, target),

@@ -36,5 +36,5 @@ export async function saveReply(request: unknown, reply: Reply): Promise<void> {
 }
 
 export function evictReplies(): void {
-  evict(folder(), new Set(), MAX_REPLIES);
+  evict(folder(), new Set(), { maxFiles: MAX_REPLIES });
 }

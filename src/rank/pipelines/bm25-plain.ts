@@ -46,7 +46,11 @@ async function bagsOf(corpus: Corpus): Promise<Bag[]> {
 export async function rankPlainBm25({ corpus, report }: Query): Promise<Ranking> {
   const bags = await bagsOf(corpus);
   const members = Int32Array.from(bags, (bag, file) => (bag.length > 0 ? file : -1));
-  const collection = new Collection(bags.length, members, (file) => bags[file]!.length);
+  const collection = new Collection(
+    bags.length,
+    members,
+    Uint32Array.from(bags, (bag) => bag.length),
+  );
   const asked = bagOf(report.text).counts;
   const postings = new Map(
     Array.from(asked.keys(), (word) => [word, { documents: [] as number[], counts: [] as number[] }]),

@@ -7,11 +7,12 @@ import sys
 import tempfile
 import textwrap
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import torch
 from sentence_transformers import SentenceTransformer
-from transformers import PreTrainedConfig, PreTrainedTokenizerBase
+from transformers import PreTrainedConfig, PreTrainedModel, PreTrainedTokenizerBase
 
 import onnx_graph
 from cross_encoder import CrossEncoder, is_cross_encoder
@@ -57,7 +58,7 @@ class EncoderSource:
         self.model.prompts.update({side: prefix for side, prefix in prefixes.items() if prefix is not None})
         self.module = WholeEncoder(self.model)
         self.tokenizer: PreTrainedTokenizerBase = self.model.tokenizer
-        self.config: PreTrainedConfig = self.model[0].auto_model.config
+        self.config = cast(PreTrainedModel, self.model[0].auto_model).config
         self.expected = self.model.encode(SAMPLES, prompt="", normalize_embeddings=True)
         self.files = {
             "sentence_bert_config.json": {

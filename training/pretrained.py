@@ -5,7 +5,7 @@ import contextlib
 import sys
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 import transformers
@@ -33,7 +33,7 @@ def load_config(name: str) -> PreTrainedConfig:
 
 def load_tokenizer(name: str) -> PreTrainedTokenizerBase:
     with loading(name):
-        return transformers.AutoTokenizer.from_pretrained(name, padding_side="right")
+        return cast(PreTrainedTokenizerBase, transformers.AutoTokenizer.from_pretrained(name, padding_side="right"))
 
 
 def load_model(kind: Any, name: str, **options: object) -> tuple[PreTrainedModel, list[torch.nn.Parameter]]:

@@ -68,7 +68,7 @@ def masked_span_loss(
     model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, reports: Sequence[str], share: float
 ) -> torch.Tensor:
     """T5's task: the decoder writes what was hidden from the encoder."""
-    sentinels = [tokenizer.convert_tokens_to_ids(sentinel) for sentinel in SENTINELS]
+    sentinels = tokenizer.encode("".join(SENTINELS), add_special_tokens=False)
     pairs = [hide_spans(ids, sentinels, share) for ids in tokenizer(list(reports), truncation=True)["input_ids"]]
     inputs, targets = (
         tokenizer.pad({"input_ids": list(side)}, return_tensors="pt").to(model.device)

@@ -11,8 +11,8 @@ import { append } from "../text/memo.ts";
 import { type Random, seeded, shuffled } from "./random.ts";
 
 const candidate = z.pipe(
-  z.object({ place: z.string(), text: z.string(), sketch: z.string() }),
-  z.transform(({ place, text, sketch }) => ({ place, full: cutToTokens(text, CANDIDATE_TOKENS), sketch })),
+  z.object({ place: z.string(), text: z.string(), sketch: z.string(), rank: z.nullish(z.int()) }),
+  z.transform(({ text, ...rest }) => ({ ...rest, full: cutToTokens(text, CANDIDATE_TOKENS) })),
 );
 
 /** What a window needs of a row that `wherefix mine` wrote. */
@@ -44,6 +44,8 @@ export interface WindowOptions {
   readonly text: "full" | "sketch";
   /** The row's own, or the easier ones: functions that the repository's other fixes edited. */
   readonly negatives: "mined" | "other-fixes";
+  /** Only positives that the first stage ranked this well: the consistency filter, stricter than in mining. */
+  readonly filter?: number;
   readonly seed: number;
 }
 
@@ -52,7 +54,7 @@ const DRAWS_PER_NEGATIVE = 10;
 
 /** One window for each positive that has enough negatives. */
 export function* windowsOf(rows: readonly Row[], options: WindowOptions): Generator<ChatWindow> {
-  const { size, tokens, text } = options;
+  const { size, tokens, text, filter } = options;
   const random = seeded(options.seed);
   const edited = new Map<string, Candidate[]>();
   for (const row of rows) for (const positive of row.positives) append(edited, row.repo, positive);
@@ -60,6 +62,7 @@ export function* windowsOf(rows: readonly Row[], options: WindowOptions): Genera
   for (const row of rows) {
     const report = asData(text === "sketch" ? row.report_sketch : clean(row.problem_statement).text);
     for (const [i, positive] of row.positives.entries()) {
+      if (filter && !(positive.rank && positive.rank <= filter)) continue;
       const offered =
         options.negatives === "mined"
           ? shuffled(row.negatives, random)

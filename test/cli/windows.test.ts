@@ -33,6 +33,10 @@ test.each(["mined", "other-fixes"])("with %s negatives, a window is the reranker
   expect(new Set(windows.map(([, , answer]) => answer)).size).toBe(4);
 });
 
+test("--filter keeps the positives that ranked well", async () => {
+  expect(await make("--size 4 --filter 5")).toHaveLength(5);
+});
+
 test("scores a first choice as the reranker would take it", async () => {
   const windows = await make("--size 4");
   const score = async (script) => {
@@ -46,7 +50,7 @@ test("scores a first choice as the reranker would take it", async () => {
 });
 
 test.each([
-  ["make mined.jsonl --out none --size 20", "No row has 19 negatives"],
+  ["make mined.jsonl --out none --size 20", "No row makes a window"],
   ["make mined.jsonl --out none --tokens 100", "needs 400 tokens"],
   ["make mined.jsonl --out mined.jsonl", "would overwrite"],
   ["make broken.jsonl --out none", "broken.jsonl line 2"],

@@ -28,7 +28,7 @@ export async function runMakeWindows(data: string[], flags: WindowOptions & { ou
       count++;
       yield jsonLines([window]);
     }
-    if (count === 0) throw new WherefixError("invalid-data", `No row has ${flags.size - 1} negatives. Lower --size.`);
+    if (count === 0) throw new WherefixError("invalid-data", "No row makes a window. Lower --size or raise --filter.");
   }
   await writeAtomically(flags.out, lines());
   note(`Wrote ${count} windows of ${rows.length} rows to ${flags.out}.`);

@@ -47,11 +47,15 @@ export const EXCLUDED_NAMES = table([
     "secret: credentials",
     ".netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials credentials credentials.json",
   ],
+  [
+    "secret: by its name",
+    "secrets.json secrets.toml secrets.yaml secrets.yml .dockercfg .s3cfg .vault-token kubeconfig",
+  ],
 ]);
 
 /** Each pattern is tried on the file's name. */
 export const EXCLUDED_PATTERNS: readonly (readonly [RegExp, string])[] = [
-  [/^\.env(?:rc)?(?:$|[.-])|\.env$/, "secret: an environment file"],
+  [/^\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:$|[._-])|\.(?:env|tfvars)$/i, "secret: an environment file"],
   [/[.-]min\.(?:[cm]?js|css)$|\.bundle\.js$/, "minified: by its name"],
   [
     /_pb2(?:_grpc)?\.pyi?$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb\.(?:js|d\.ts|rb)$|\.(?:[Dd]esigner|g|g\.i)\.cs$|\.generated\.|^zz_generated/,

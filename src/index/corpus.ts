@@ -1,7 +1,7 @@
 import type { Import, Outline, Unit, UnitKind } from "../code/outline.ts";
 import type { Role } from "../code/roles.ts";
+import { sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
-import { decode } from "../text/decode.ts";
 import {
   type FileJob,
   type FilePayload,
@@ -195,7 +195,7 @@ export class Corpus {
   async source(files: readonly number[]): Promise<(string | undefined)[]> {
     if (files.length === 0) return [];
     const contents = await this.snapshot.read(files.map((file) => this.files[file]!));
-    return contents.map((content) => ("bytes" in content ? decode(content.bytes) : undefined));
+    return contents.map((content) => ("bytes" in content ? sourceText(content.bytes) : undefined));
   }
 
   private unpack(unit: number): Unit {

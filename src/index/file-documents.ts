@@ -1,6 +1,6 @@
 import type { Outline, Unit } from "../code/outline.ts";
 import { contentRule } from "../code/roles.ts";
-import { decode } from "../text/decode.ts";
+import { sourceText } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
@@ -26,7 +26,7 @@ const writer = new DraftWriter();
 export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
-    const text = "bytes" in file ? decode(file.bytes) : "";
+    const text = "bytes" in file ? sourceText(file.bytes) : "";
     const rule = "rule" in file ? file.rule : contentRule(text, file.path);
     read.push({ file, text, rule, outline: rule ? undefined : await parsed(text, file) });
   }

@@ -1,0 +1,66 @@
+import { generateKeyPairSync } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createProject, REPORT } from "./cli/project.ts";
+import { chatServer } from "./rank/chat-server.ts";
+import { runCli } from "./support/cli.ts";
+import { temporaryFolder } from "./support/repositories.ts";
+
+/** Loaded into every thread. `fetch`, HTTP and TLS all end in `connect`. */
+const WATCHER = `
+const { writeSync } = require("node:fs");
+const watched = [
+  [require("node:net").Socket.prototype, "connect"],
+  [require("node:net").Server.prototype, "listen"],
+  [require("node:dgram").Socket.prototype, "bind"],
+  [require("node:dns"), "lookup"],
+];
+for (const [owner, name] of watched) {
+  const original = owner[name];
+  owner[name] = function (...args) {
+    writeSync(2, "socket: " + name + "\\n");
+    return original.apply(this, args);
+  };
+}`;
+
+const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+const project = createProject();
+project.commit("Fix the band", {
+  ".gitignore": "local.py\n",
+  ".ENV_local": "BAND=swordfish\n",
+  "deploy/secrets.yml": "band: swordfish\n",
+  "deploy/band.tfvars": 'band = "swordfish"\n',
+  "deploy/band": pem,
+  "src/sign.py": `def sign_band(weight):\n    key = ${JSON.stringify(pem)}\n    return sign(weight, """${pem}""")\n`,
+});
+project.write({ "local.py": "def band(weight):\n    return 'swordfish'\n" });
+
+const pathsIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
+
+function watched(args, cache = temporaryFolder()) {
+  const NODE_OPTIONS = `--require ${JSON.stringify(join(temporaryFolder({ "watch.cjs": WATCHER }), "watch.cjs"))}`;
+  const env = { NODE_OPTIONS, WHEREFIX_CACHE: cache, WHEREFIX_LLM_KEY: "sk-swordfish", WHEREFIX_DEBUG: "1" };
+  return runCli(args, { cwd: project.root, env, input: `${REPORT}\nSee https://example.com/a/b/blob/main/rates.py` });
+}
+
+test.each([[[]], [["--rev", "HEAD"]], [["why", "src/rates.py"]]])("%j opens no socket", async (args) => {
+  expect(await watched(args)).toMatchObject({ code: 0, stderr: "" });
+});
+
+test("no secret reaches the reply, the cache or a language model, and the cache is private", async () => {
+  const { options, requests } = await chatServer(() => "[1]");
+  const cache = join(temporaryFolder(), "cache");
+  const llm = ["--llm-url", options.llmUrl, "--llm-model", options.llmModel];
+  const { stdout, stderr } = await watched(["--json", "--snippets", ...llm], cache);
+  expect(stderr).toContain("socket: connect");
+
+  const stored = pathsIn(cache).flatMap((path) => (statSync(path).isFile() ? readFileSync(path, "latin1") : []));
+  const everything = [stdout, stderr, ...stored, ...requests.map(({ prompt }) => prompt)].join();
+  expect(stdout).toContain("def sign_band");
+  for (const secret of ["swordfish", pem.split("\n")[1].slice(-20)]) expect(everything).not.toContain(secret);
+  if (process.platform === "win32") return;
+  expect([cache, ...pathsIn(cache)].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import picomatch from "picomatch";
 import { languageOf } from "../code/languages.ts";
 import { type Classification, classifyPaths } from "../code/roles.ts";
@@ -23,11 +24,14 @@ export interface SelectedFiles {
 /** As in `.gitignore`: a glob without a slash matches at any depth, and a folder brings all that is in it. */
 function matcher(globs: readonly string[]): (path: string) => boolean {
   const patterns = globs.flatMap((glob) => {
-    const bare = glob.replace(/\/+$/, "");
+    const bare = glob.normalize().replaceAll(sep, "/").replace(/\/+$/, "");
     const anchored = bare.includes("/") ? bare.replace(/^\.?\//, "") : `**/${bare}`;
     return [anchored, `${anchored}/**`];
   });
-  return globs.length === 0 ? () => false : picomatch(patterns, { dot: true });
+  if (globs.length === 0) return () => false;
+  const matches = picomatch(patterns, { dot: true });
+  // macOS may store an accent apart from its letter.
+  return (path) => matches(path.normalize());
 }
 
 /** A subfolder without source, such as an example or a vendored copy, was asked for as a project of its own. */

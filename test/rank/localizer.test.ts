@@ -124,8 +124,8 @@ describe("ranking", () => {
   it("limits the candidates by subfolder, globs and the project's file", async () => {
     const code = "def send():\n    pass\n";
     const { root } = createRepository({
-      ...{ "a/x.py": code, "a/y.py": code, "b/x.py": code, "old/x.py": code },
-      "wherefix.json": '{ "exclude": ["old", "*.json"] }',
+      ...{ "a/x.py": code, "a/y.py": code, "b/x.py": code, "olde\u0301/x.py": code },
+      "wherefix.json": '{ "exclude": ["oldé", "*.json"] }',
     });
     const found = async (options) => paths((await localize({ report: "send", repo: root, ...options })).files).sort();
     expect(await found({})).toEqual(["a/x.py", "a/y.py", "b/x.py"]);

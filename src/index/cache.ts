@@ -1,7 +1,8 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
+import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { cacheFolder } from "../config/cache-folder.ts";
+import { WherefixError } from "../config/errors.ts";
 
 const DEFAULT_MEGABYTES = 4096;
 /** A query reads the head of every segment of its repository. */
@@ -10,10 +11,21 @@ const MAX_SEGMENTS = 500;
 const ABANDONED_MS = 60 * 60 * 1000;
 /** The whole cache is measured about once for each such share of its limit that is written. */
 const SWEEP_SHARE = 0.01;
+/** The names that wherefix gives in each of its folders. `WHEREFIX_CACHE` may hold a user's `models` or `repositories` too. */
+const OWN_NAMES = {
+  repositories: /-[\da-f]{20}$/,
+  vectors: /^[\da-f]{16}$/,
+  replies: /^[\da-f]{64}\b/,
+  models: /^[\w.-]+\+[\w.-]+@/,
+  clones: /-[\da-f]{20}\b/,
+  datasets: /^(?:clones$|(?:swe-bench-lite|loc-bench)\.jsonl)/,
+  training: /^[\da-f]{20}\b/,
+  programs: /^[\da-f]{20}\b/,
+};
+type OwnFolder = keyof typeof OWN_NAMES;
+const OWN_FOLDERS = Object.keys(OWN_NAMES) as OwnFolder[];
 /** What counts towards the limit. Downloads stay until the cache is cleared. */
-const EVICTED_FOLDERS = ["repositories", "vectors", "replies", "training", "programs"];
-/** All that wherefix creates. `WHEREFIX_CACHE` may name a folder that holds other things too. */
-const OWN_FOLDERS = [...EVICTED_FOLDERS, "models", "clones", "datasets"];
+const EVICTED_FOLDERS: readonly OwnFolder[] = ["repositories", "vectors", "replies", "training", "programs"];
 
 interface CacheFile {
   readonly path: string;
@@ -21,16 +33,17 @@ interface CacheFile {
   readonly used: number;
 }
 
-function filesBelow(folder: string): CacheFile[] {
-  try {
-    return readdirSync(folder, { recursive: true, encoding: "utf8" }).flatMap((name) => {
-      const path = join(folder, name);
-      const status = statSync(path, { throwIfNoEntry: false });
-      return status?.isFile() ? [{ path, bytes: status.size, used: status.mtimeMs }] : [];
-    });
-  } catch {
-    return [];
-  }
+function ownEntries(name: OwnFolder): string[] {
+  const folder = join(cacheFolder(), name);
+  const entries = quietly(() => readdirSync(folder)) ?? [];
+  return entries.filter((entry) => OWN_NAMES[name].test(entry)).map((entry) => join(folder, entry));
+}
+
+function filesAt(path: string): CacheFile[] {
+  const status = quietly(() => lstatSync(path));
+  if (status?.isFile()) return [{ path, bytes: status.size, used: status.mtimeMs }];
+  const names = status?.isDirectory() ? quietly(() => readdirSync(path)) : undefined;
+  return names?.flatMap((name) => filesAt(join(path, name))) ?? [];
 }
 
 /**
@@ -44,7 +57,7 @@ export function evict(
 ): void {
   let room = (Number(process.env.WHEREFIX_CACHE_MB) || DEFAULT_MEGABYTES) * 2 ** 20;
   const sweeps = written >= Math.random() * SWEEP_SHARE * room;
-  const files = (sweeps ? EVICTED_FOLDERS.map((name) => join(cacheFolder(), name)) : [folder]).flatMap(filesBelow);
+  const files = (sweeps ? EVICTED_FOLDERS.flatMap(ownEntries) : [folder]).flatMap(filesAt);
   let segments = 0;
   for (const { path, bytes, used } of files.sort((a, b) => b.used - a.used)) {
     room -= bytes;
@@ -67,11 +80,18 @@ export function quietly<T>(action: () => T): T | undefined {
 
 export async function cacheUsage(): Promise<{ folder: string; bytes: number; repositories: number }> {
   const folder = cacheFolder();
-  const files = OWN_FOLDERS.flatMap((name) => filesBelow(join(folder, name)));
-  const repositories = await readdir(join(folder, "repositories")).catch(() => []);
+  const files = OWN_FOLDERS.flatMap(ownEntries).flatMap(filesAt);
+  const repositories = ownEntries("repositories");
   return { folder, bytes: files.reduce((sum, { bytes }) => sum + bytes, 0), repositories: repositories.length };
 }
 
 export async function clearCache(): Promise<void> {
-  for (const name of OWN_FOLDERS) await rm(join(cacheFolder(), name), { recursive: true, force: true });
+  for (const path of OWN_FOLDERS.flatMap(ownEntries)) {
+    await rm(path, { recursive: true, force: true, maxRetries: 3 }).catch((cause) => {
+      throw new WherefixError("write-failed", `Cannot remove ${path} (${cause.code}). Check its permissions.`, {
+        cause,
+      });
+    });
+  }
+  for (const name of OWN_FOLDERS) quietly(() => rmdirSync(join(cacheFolder(), name)));
 }

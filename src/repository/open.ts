@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { cacheFolder } from "../config/cache-folder.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
@@ -32,7 +32,9 @@ export async function openRepository(location: string, control: RunControl = {})
     if (!source) {
       throw new WherefixError("unknown-revision", `${root} is a plain folder and has no revisions. Leave out --rev.`);
     }
-    const scanned = await source.scan(request);
+    const own = source === workingTree ? cacheWithin(root) : undefined;
+    const wanted = own ? (path: string) => !path.startsWith(own) && (request.wanted?.(path) ?? true) : request.wanted;
+    const scanned = await source.scan({ ...request, wanted });
     const files = inOrder(scanned.files);
     if (!last || !sameFiles(last.files, files)) {
       last = { files, version: fingerprint(files.map(({ path, id }) => id + path).join("\0")) };
@@ -50,6 +52,12 @@ export async function openRepository(location: string, control: RunControl = {})
     commits: async (ids, signal) => history?.commits(ids, signal) ?? [],
     patch: async (commit, signal) => place && readPatch(place, commit, signal),
   };
+}
+
+/** The start of the paths that belong to the cache, which some CI services keep only inside the checkout. */
+function cacheWithin(root: string): string | undefined {
+  const way = existsSync(cacheFolder()) ? relative(root, realpathSync.native(cacheFolder())) : "";
+  return way && !way.startsWith(`..${sep}`) ? `${way.replaceAll(sep, "/")}/` : undefined;
 }
 
 /** Each path once: git lists a conflicted file for each side, and one that is being staged as tracked and untracked. */

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { clearCache } from "../../src/index/cache.ts";
-import { localize } from "../../src/library.ts";
+import { localize, open } from "../../src/library.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { temporaryFolder } from "../support/repositories.ts";
 
@@ -21,4 +22,13 @@ test("a user's own folders survive eviction and clearing, even under the cache's
   expect(listing()).not.toEqual(before);
   await clearCache();
   expect(listing()).toEqual(before);
+});
+
+test("a cache inside the checkout is not indexed", async () => {
+  const project = createProject();
+  vi.stubEnv("WHEREFIX_CACHE", join(project.root, ".cache"));
+  const localizer = await open({ repo: project.root });
+  const first = await localizer.index();
+  project.write({ ".cache/models/config.json": "{}" });
+  expect(await localizer.index()).toEqual(first);
 });

@@ -26,6 +26,7 @@ for (const [owner, name] of watched) {
 
 const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
 const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+const SECRETS = ["swordfish", pem.split("\n")[1].slice(-20)];
 const project = createProject();
 project.commit("Fix the band", {
   ".gitignore": "local.py\n",
@@ -34,6 +35,12 @@ project.commit("Fix the band", {
   "deploy/band.tfvars": 'band = "swordfish"\n',
   "deploy/band": pem,
   "src/sign.py": `def sign_band(weight):\n    key = ${JSON.stringify(pem)}\n    return sign(weight, """${pem}""")\n`,
+});
+const sign = readFileSync(join(project.root, "src/sign.py"), "utf8");
+project.commit("Fix the signature of a band whose weight is zero", {
+  "src/sign.py": sign.replace("sign(weight", "sign(weight or 1"),
+  "tests/test_sign.py": `KEY = """${pem}"""\n`,
+  "release.env": "BAND=swordfish\n",
 });
 project.write({ "local.py": "def band(weight):\n    return 'swordfish'\n" });
 
@@ -60,7 +67,15 @@ test("no secret reaches the reply, the cache or a language model, and the cache 
   const stored = pathsIn(cache).flatMap((path) => (statSync(path).isFile() ? readFileSync(path, "latin1") : []));
   const everything = [stdout, stderr, ...stored, ...requests.map(({ prompt }) => prompt)].join();
   expect(stdout).toContain("def sign_band");
-  for (const secret of ["swordfish", pem.split("\n")[1].slice(-20)]) expect(everything).not.toContain(secret);
+  for (const secret of SECRETS) expect(everything).not.toContain(secret);
   if (process.platform === "win32") return;
   expect([cache, ...pathsIn(cache)].filter((path) => statSync(path).mode & 0o077)).toEqual([]);
+});
+
+test("nor a mined data set", async () => {
+  const out = join(temporaryFolder(), "fixes.jsonl");
+  expect((await watched(["mine", "--out", out])).stderr).not.toContain("socket");
+  const rows = readFileSync(out, "utf8");
+  expect(rows).toContain("def sign_band");
+  for (const secret of SECRETS) expect(rows).not.toContain(secret);
 });

@@ -1,5 +1,6 @@
 import { languageOf } from "../code/languages.ts";
 import { classifyPaths } from "../code/roles.ts";
+import { withoutKeys } from "../code/source-text.ts";
 import { WherefixError } from "../config/errors.ts";
 import { functionsEdited } from "../dataset/edited-units.ts";
 import { placeHunks } from "../dataset/edits.ts";
@@ -53,7 +54,7 @@ export async function editedFunctions(
       language: files.map(languageOf)[0],
       edit_functions: [...positives.keys()],
       edited_files: files,
-      added_text: [...changelogs, ...tests].flatMap(addedLines).join("\n").slice(0, MAX_ADDED_TEXT),
+      added_text: withoutKeys([...changelogs, ...tests].flatMap(addedLines).join("\n")).slice(0, MAX_ADDED_TEXT),
     };
     found.push({ positives: [...positives.values()], fields, touchesTests: tests.length > 0 });
   }
@@ -62,7 +63,8 @@ export async function editedFunctions(
 
 function byRole(changes: readonly Change[]) {
   const roles = classifyPaths(changes.map(({ path }) => path));
-  const having = (...wanted: string[]) => changes.filter((_, i) => wanted.includes(roles[i]!.role));
+  const having = (...wanted: string[]) =>
+    changes.filter((_, i) => wanted.includes(roles[i]!.role) && !roles[i]!.rule.startsWith("secret"));
   return {
     sources: having("source").filter(({ path, blob, isDeleted }) => blob && !isDeleted && languageOf(path)),
     tests: having("test"),
@@ -79,7 +81,8 @@ async function documentsEdited({ path, hunks }: Change, source: string): Promise
   const lines = source.split(/\r?\n/);
   try {
     const units = await functionsEdited(lines, language, placeHunks(lines, hunks).edits);
-    return units.map((unit) => documentAt(path, unit, lines));
+    const shown = withoutKeys(source).split(/\r?\n/);
+    return units.map((unit) => documentAt(path, unit, shown));
   } catch (error) {
     if (error instanceof WherefixError && error.code === "too-large") return [];
     throw error;

@@ -68,15 +68,16 @@ export class ServedRepository extends Answerer implements Localizer {
   protected load(settings: Settings, { signal }: RunControl, report: Report): Promise<Searched> {
     const question = questionOf(report, loadRanker(settings.ranker).words);
     return this.reading(settings, { signal }, async (revision, files) => {
-      const retrieving = retrieve(this.server, { report, question, files }, signal);
-      const [retrieved, history] = await Promise.all([retrieving, settings.history && revision.history(signal)]);
+      const reading = settings.history ? revision.history(signal) : Promise.resolve(undefined);
+      const retrieving = retrieve(this.server, { report, question, files, history: reading, signal });
+      const [retrieved, history] = await Promise.all([retrieving, reading]);
       const taken = files.filter((file) => retrieved.files.has(file));
       const corpus = await this.corpusOf(revision, taken, settings.tests, signal);
       const against = scopeRule({ subfolder: "", include: [settings.include], exclude: settings.exclude });
       const others = revision.listing.files.filter((file) => !retrieved.files.has(file));
       return {
         corpus,
-        history: history || undefined,
+        history,
         whole: retrieved.tallies && wholeOf(corpus, files, retrieved.tallies),
         commit: revision.head.revision.commit,
         leftOut: new Map(others.map(({ path }) => [path, against(path) ?? NOT_RETRIEVED])),

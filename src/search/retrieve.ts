@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { termsOfReport } from "../evidence/query-terms.ts";
 import { moduleSteps } from "../graph/modules.ts";
+import type { History } from "../index/history.ts";
 import type { Report } from "../report/report.ts";
 import { groupBy, oncePer } from "../text/memo.ts";
 import { sharedEnding } from "../text/names.ts";
@@ -11,7 +12,13 @@ import { anyOf, MissingDocument, search } from "./reading.ts";
 import type { SearchServer } from "./server.ts";
 
 /** How much is fetched for one report, of code and of tests. The time of a query grows with it. */
-const QUOTAS = { code: { files: 200, characters: 3_000_000 }, tests: { files: 30, characters: 600_000 } };
+const QUOTAS = { code: { files: 300, characters: 3_000_000 }, tests: { files: 30, characters: 600_000 } };
+const SCORED_PER_TAKEN = 3;
+/**
+ * Beside a file's share of the best score: fixes return to files that often change, and a large file takes the room of
+ * many. Chosen for how many of the embedded index's first ten files are retrieved, on training issues.
+ */
+const WEIGHTS = { changes: 0.25, size: -0.02 };
 /** The best few are taken whatever their size. */
 const ALWAYS = 10;
 const MAX_NAMESAKES = 3;
@@ -58,7 +65,9 @@ function within(quota: Quota, files: readonly ListedFile[]): ListedFile[] {
 }
 
 const answer = z.object({
-  hits: z.object({ hits: z.array(z.object({ fields: z.object({ key: z.tuple([z.string()]) }) })) }),
+  hits: z.object({
+    hits: z.array(z.object({ _score: z.number(), fields: z.object({ key: z.tuple([z.string()]) }) })),
+  }),
 });
 
 const liveFilter = (files: readonly ListedFile[]) => [
@@ -68,29 +77,40 @@ const liveFilter = (files: readonly ListedFile[]) => [
   ),
 ];
 
-async function bestFiles(
-  server: SearchServer,
-  question: Question,
-  files: readonly ListedFile[],
-  quota: Quota,
-  signal?: AbortSignal,
-): Promise<readonly ListedFile[]> {
-  if (within(quota, files).length === files.length) return files;
-  const query = scoringQuery(question, liveFilter(files));
-  const body = { size: quota.files, query, sort: ["_score", "key"], stored_fields: "_none_", docvalue_fields: ["key"] };
-  const { hits } = await search(server, server.documents, { body, answer, signal });
-  const byKey = new Map(files.map((file) => [file.key, file]));
-  const matching = hits.hits.map(({ fields }) => byKey.get(fields.key[0])!);
-  // Even a report that matches nothing gets a list, as it does from the embedded index.
-  return within(quota, matching.length > 0 ? matching : files.toSorted((a, b) => b.units - a.units));
+export interface Wanted {
+  readonly report: Report;
+  readonly question: Question;
+  readonly files: readonly ListedFile[];
+  /** It arrives while the server searches. */
+  readonly history: Promise<History | undefined>;
+  readonly signal?: AbortSignal;
 }
 
-/** The first stage, on the server: those of `files` that are worth reading for a report. */
-export async function retrieve(
-  server: SearchServer,
-  { report, question, files }: { report: Report; question: Question; files: readonly ListedFile[] },
-  signal?: AbortSignal,
-): Promise<Retrieved> {
+async function bestFiles(server: SearchServer, wanted: Wanted, quota: Quota): Promise<readonly ListedFile[]> {
+  const { question, files, signal } = wanted;
+  if (within(quota, files).length === files.length) return files;
+  const query = scoringQuery(question, liveFilter(files));
+  const sort = ["_score", "key"];
+  const body = { size: SCORED_PER_TAKEN * quota.files, query, sort, stored_fields: "_none_", docvalue_fields: ["key"] };
+  const { hits } = (await search(server, server.documents, { body, answer, signal })).hits;
+  const shares = new Map(hits.map(({ _score, fields }) => [fields.key[0], _score / hits[0]!._score]));
+
+  const history = await wanted.history;
+  const changes = files.map(({ path }) => Math.log1p(history?.changesOf(path).length ?? 0));
+  const most = changes.reduce((a, b) => Math.max(a, b), 1);
+  const worth = files.map(
+    ({ key, characters }, at) =>
+      (shares.get(key) ?? 0) + (WEIGHTS.changes * changes[at]!) / most + WEIGHTS.size * Math.log(1000 + characters),
+  );
+  return within(
+    quota,
+    [...files.keys()].sort((a, b) => worth[b]! - worth[a]!).map((at) => files[at]!),
+  );
+}
+
+/** The first stage, on the server: those of the files that are worth reading for a report. */
+export async function retrieve(server: SearchServer, wanted: Wanted): Promise<Retrieved> {
+  const { report, files, signal } = wanted;
   const tests = files.filter(({ role }) => role === "test");
   const code = files.filter(({ role }) => role !== "test");
   if (within(QUOTAS.code, code).length + within(QUOTAS.tests, tests).length === files.length) {
@@ -98,8 +118,8 @@ export async function retrieve(
   }
   const terms = termsOfReport(report).map(({ text }) => ["body", text] as const);
   const [bestCode, bestTests, { all, holding }] = await Promise.all([
-    bestFiles(server, question, code, QUOTAS.code, signal),
-    bestFiles(server, question, tests, QUOTAS.tests, signal),
+    bestFiles(server, { ...wanted, files: code }, QUOTAS.code),
+    bestFiles(server, { ...wanted, files: tests }, QUOTAS.tests),
     countFiles(server, { filter: liveFilter(files), by: ROLES, terms, signal }),
   ]);
   if ([...all.values()].reduce((sum, count) => sum + count, 0) < files.length) throw new MissingDocument(server);

@@ -67,9 +67,9 @@ export function proxyListener(handle: (call: Call) => Promise<Reply | undefined>
 
 export const proxy = (handle: Parameters<typeof proxyListener>[0]) => serve(proxyListener(handle));
 
-/** A repository too large to be retrieved whole: 260 files about numbered depots, and one about rates. */
+/** A repository too large to be retrieved whole: 340 files about numbered depots, and one about rates. */
 export function manyFiles(): Record<string, string> {
-  const depots = Array.from({ length: 260 }, (_, at) => [
+  const depots = Array.from({ length: 340 }, (_, at) => [
     `depots/depot_${100 + at}.py`,
     `def sweep_${100 + at}(parcel):\n    return parcel.${at % 2 ? "weight" : "label"} + ${100 + at}\n`,
   ]);

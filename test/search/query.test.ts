@@ -34,7 +34,7 @@ withCluster("asking a search server", () => {
 
     const narrowed = await served.localize({ report, include: ["depots"], top: 500 });
     expect(narrowed.files.filter(({ path }) => !path.startsWith("depots/"))).toEqual([]);
-    expect(await served.why({ report: "RateTable.band fails", path: "depots/depot_100.py" })).toMatchObject({
+    expect(await served.why({ report: "RateTable.band fails", path: "depots/depot_439.py" })).toMatchObject({
       outcome: "left-out",
       reason: expect.stringContaining("server retrieved"),
     });

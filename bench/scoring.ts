@@ -1,0 +1,42 @@
+import { formatPlace } from "../src/dataset/instance.ts";
+import type { Corpus } from "../src/index/corpus.ts";
+import { fileNumbers } from "../src/index/file-numbers.ts";
+import type { Answer } from "./contenders.ts";
+import type { Issue } from "./inputs.ts";
+
+const FILES = 5;
+const FUNCTIONS = 10;
+
+/** How many issues have a fixed file, or function, near the top. Only fixes of code that the corpus has can count. */
+export function accuracyOf(
+  corpus: Corpus,
+  issues: readonly Issue[],
+  answers: readonly Answer[],
+): Record<string, string> {
+  const numbers = fileNumbers(corpus);
+  const placeOf = (unit: number) => formatPlace({ path: corpus.pathOf(unit), name: corpus.unit(unit).name });
+  const placeAt = ([path, line]: Answer["functions"][number]) => {
+    const unit = numbers.has(path) ? corpus.unitAt(numbers.get(path)!, line) : undefined;
+    return unit === undefined ? [] : placeOf(unit);
+  };
+  const tally = (kind: "files" | "functions", exists: (path: string) => string[], top: (one: Answer) => string[]) => {
+    const hits = issues.flatMap(({ fixed }, i) => {
+      const present = (fixed?.files ?? []).filter((path) => numbers.has(path)).flatMap(exists);
+      const wanted = (fixed?.[kind] ?? []).filter((label) => present.includes(label));
+      return wanted.length > 0 ? top(answers[i]!).some((found) => wanted.includes(found)) : [];
+    });
+    return hits.length > 0 ? `${hits.filter(Boolean).length} of ${hits.length}` : "";
+  };
+  return {
+    [`File in top ${FILES}`]: tally(
+      "files",
+      (path) => [path],
+      ({ files }) => files.slice(0, FILES),
+    ),
+    [`Function in top ${FUNCTIONS}`]: tally(
+      "functions",
+      (path) => corpus.unitsOf(numbers.get(path)!).map(placeOf),
+      ({ functions }) => functions.slice(0, FUNCTIONS).flatMap(placeAt),
+    ),
+  };
+}

@@ -1,0 +1,30 @@
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Command } from "commander";
+
+export const flags = new Command("npm run bench --")
+  .description("Times wherefix and its peers, and prints the tables of docs/speed.md. Linux only.")
+  .requiredOption("--data <file...>", "data sets with issues of the repositories in bench/inputs.ts")
+  .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")
+  .option("--work <dir>", "for checkouts, peers, indexes and finished steps", ".bench")
+  .option("--only <pattern>", "run the steps whose names match", "")
+  .option("--again", "measure finished steps again")
+  .option("--prepare", "install and check out everything, and measure nothing")
+  .option("--quick", "one round and few reports, to see that it works")
+  .option("--torch-python <file>", "a Python that has sentence-transformers; without it that peer is left out")
+  .parse()
+  .opts<{
+    data: string[];
+    repos?: string;
+    work: string;
+    only: string;
+    again?: boolean;
+    prepare?: boolean;
+    quick?: boolean;
+    torchPython?: string;
+  }>();
+
+/** The compiled benchmark runs from `.bench/program`. */
+export const inProject = (...steps: string[]) => join(fileURLToPath(new URL("../..", import.meta.url)), ...steps);
+export const inWork = (...steps: string[]) => resolve(flags.work, ...steps);
+export const rounds = (wanted: number) => (flags.quick ? 1 : wanted);

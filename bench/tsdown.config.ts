@@ -1,0 +1,11 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig({
+  entry: ["main.ts", "resident.ts", "floor.ts"],
+  outDir: "../.bench/program",
+  target: "node20",
+  fixedExtension: false,
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+  dts: false,
+  deps: { skipNodeModulesBundle: true },
+});

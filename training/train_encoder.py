@@ -11,45 +11,53 @@ import torch
 from examples import Candidate, Row, read_rows
 from loop import add_text_argument, argument_parser, count, device, start, train
 from sentence_transformers import SentenceTransformer
-from torch.nn.functional import cross_entropy, normalize, pad
+from torch.nn.functional import cross_entropy, normalize
+from torch.nn.utils.rnn import pad_sequence
 
 # As in src/rank/token-match.ts.
 TOKEN_DIMENSIONS = 96
-# Texts of like length are encoded together, so that little is padding.
-TEXTS_AT_ONCE = 16
+# Texts of like length are encoded together, so that little is padding. A CPU gains nothing from more.
+TOKENS_AT_ONCE = 512 if device().type == "cpu" else 16_384
 
 
 @dataclass(frozen=True)
 class Encoded:
-    vectors: torch.Tensor  # text x dimension, of length one
-    tokens: torch.Tensor  # text x token x dimension, zero for padding
+    vector: torch.Tensor  # Of length one.
+    tokens: torch.Tensor  # A row for each.
 
 
-def encode(model: SentenceTransformer, texts: list[str], length: int) -> Encoded:
+def encode(model: SentenceTransformer, texts: list[str], length: int) -> list[Encoded]:
     ids = model.tokenizer(texts, truncation=True, max_length=length)["input_ids"]
-    order = sorted(range(len(texts)), key=lambda text: len(ids[text]))
-    vectors, tokens = [], []
-    for some in itertools.batched(order, TEXTS_AT_ONCE):
-        inputs = model.tokenizer.pad({"input_ids": [ids[text] for text in some]}, return_tensors="pt").to(device())
-        outputs = model(dict(inputs))
-        vectors.append(normalize(outputs["sentence_embedding"].float()))
-        kept = outputs["token_embeddings"][..., :TOKEN_DIMENSIONS].float() * inputs["attention_mask"][..., None]
-        tokens.append(pad(kept, (0, 0, 0, len(ids[order[-1]]) - kept.shape[1])))
-    back = torch.tensor(order).argsort()
-    return Encoded(torch.cat(vectors)[back], torch.cat(tokens)[back])
+    waiting = sorted(range(len(texts)), key=lambda text: -len(ids[text]))
+    encoded: dict[int, Encoded] = {}
+    while waiting:
+        size = max(1, TOKENS_AT_ONCE // len(ids[waiting[0]]))
+        some, waiting = waiting[:size], waiting[size:]
+        inputs = model.tokenizer.pad({"input_ids": [ids[text] for text in some]}, padding_side="right")
+        outputs = model({name: torch.tensor(rows, device=device()) for name, rows in inputs.items()})
+        vectors = normalize(outputs["sentence_embedding"].float())
+        tokens = outputs["token_embeddings"][..., :TOKEN_DIMENSIONS].float()
+        for text, vector, own in zip(some, vectors, tokens, strict=True):
+            encoded[text] = Encoded(vector, own[: len(ids[text])])
+    return [encoded[text] for text in range(len(texts))]
 
 
-def similarities(reports: Encoded, functions: Encoded) -> torch.Tensor:
+def similarities(reports: list[Encoded], functions: list[Encoded]) -> torch.Tensor:
     """Three matrices of report x function: the cosine, and how well each side's tokens are matched by the other's.
 
     A token counts by the length of its vector, which lets the model learn what matters without a layer of its own.
     """
+    vectors = torch.stack([function.vector for function in functions])
+    tokens = pad_sequence([function.tokens for function in functions], batch_first=True)
+    directions, weights = normalize(tokens, dim=-1), normalize(tokens.norm(dim=-1), p=1)
+    rows = []
     with torch.autocast(device().type, enabled=False):
-        report_weights, function_weights = reports.tokens.norm(dim=-1), functions.tokens.norm(dim=-1)
-        cosines = torch.einsum("rid,fjd->rifj", normalize(reports.tokens, dim=-1), normalize(functions.tokens, dim=-1))
-        of_report = torch.einsum("rif,ri->rf", cosines.max(3).values, normalize(report_weights, p=1))
-        of_function = torch.einsum("rfj,fj->rf", cosines.max(1).values, normalize(function_weights, p=1))
-        return torch.stack([reports.vectors @ functions.vectors.T, of_report, of_function])
+        for report in reports:
+            cosines = directions @ normalize(report.tokens).T
+            of_report = cosines.max(1).values @ normalize(report.tokens.norm(dim=-1), p=1, dim=0)
+            of_function = (cosines.max(2).values * weights).sum(1)
+            rows.append(torch.stack([vectors @ report.vector, of_report, of_function]))
+    return torch.stack(rows, dim=1)
 
 
 def negatives_of(row: Row, args: argparse.Namespace) -> list[Candidate]:

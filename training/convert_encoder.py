@@ -39,13 +39,13 @@ class WholeEncoder(torch.nn.Module):
         super().__init__()
         self.model = model
 
-    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> torch.Tensor:
-        features = {"input_ids": input_ids, "attention_mask": attention_mask}
-        return self.model(features)["sentence_embedding"]
+    def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        features = self.model({"input_ids": input_ids, "attention_mask": attention_mask})
+        return tuple(features[name] for name in EncoderSource.outputs)
 
 
 class EncoderSource:
-    output = "sentence_embedding"
+    outputs = ("sentence_embedding", "token_embeddings")
 
     def __init__(self, options: argparse.Namespace):
         self.model = SentenceTransformer(
@@ -92,7 +92,7 @@ class EncoderSource:
 
 
 class CrossEncoderSource:
-    output = "logits"
+    outputs = ("logits",)
 
     def __init__(self, options: argparse.Namespace):
         self.module = CrossEncoder(options.model, **TRACEABLE).eval()
@@ -116,7 +116,7 @@ class CrossEncoderSource:
 def convert(source: EncoderSource | CrossEncoderSource, folder: Path) -> None:
     full, small = folder / "onnx" / "model.onnx", folder / "onnx" / "model_quantized.onnx"
     full.parent.mkdir(parents=True)
-    onnx_graph.write_fp32(source.module, source.inputs(SAMPLES[:2]), source.output, full)
+    onnx_graph.write_fp32(source.module, source.inputs(SAMPLES[:2]), source.outputs, full)
     error = np.abs(source.comparable(onnx_graph.run(full, [source.inputs(SAMPLES)])) - source.expected).max()
     if not error <= TOLERANCE:
         sys.exit(f"The exported model is off by {error:.2g}. Serve the original and use --encoder-url.")

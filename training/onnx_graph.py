@@ -22,10 +22,11 @@ FUSIBLE = {"bert", "roberta", "xlm-roberta"}
 type Inputs = dict[str, torch.Tensor]
 
 
-def write_fp32(module: torch.nn.Module, inputs: Inputs, output: str, path: Path) -> None:
+def write_fp32(module: torch.nn.Module, inputs: Inputs, outputs: tuple[str, ...], path: Path) -> None:
+    """The first output has a row for each input, and any other has one for each token."""
     # The tracer warns of what it may get wrong; the caller checks the outcome instead.
     warnings.filterwarnings("ignore")
-    axes = {name: {0: "batch", 1: "tokens"} for name in inputs}
+    axes = {name: {0: "batch", 1: "tokens"} for name in (*inputs, *outputs[1:])}
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         traced = Path(scratch) / path.name
         torch.onnx.export(
@@ -33,8 +34,8 @@ def write_fp32(module: torch.nn.Module, inputs: Inputs, output: str, path: Path)
             tuple(inputs.values()),
             traced,
             input_names=list(inputs),
-            output_names=[output],
-            dynamic_axes={**axes, output: {0: "batch"}},
+            output_names=list(outputs),
+            dynamic_axes={**axes, outputs[0]: {0: "batch"}},
             opset_version=OPSET,
             dynamo=False,
         )

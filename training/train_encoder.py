@@ -14,7 +14,7 @@ from sentence_transformers import SentenceTransformer
 from torch.nn.functional import cross_entropy, normalize
 from torch.nn.utils.rnn import pad_sequence
 
-# As in src/rank/token-match.ts.
+# As in src/models/encoder/token-match.ts.
 TOKEN_DIMENSIONS = 96
 # Texts of like length are encoded together, so that little is padding. A CPU gains nothing from more.
 TOKENS_AT_ONCE = 512 if device().type == "cpu" else 16_384

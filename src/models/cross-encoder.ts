@@ -39,6 +39,6 @@ export async function loadCrossEncoder(name: string, wanted: number, control: Ru
     name,
     id: JSON.stringify([session.digest, await sha256Of(await files.path("tokenizer.json")), length]),
     score: (query, documents, signal) =>
-      session.run(tokenizer.encodePairs(query, documents, length, config?.document_first), output, logitOf, signal),
+      session.run(tokenizer.encodePairs(query, documents, length, config?.document_first), [output], logitOf, signal),
   };
 }

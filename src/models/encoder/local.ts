@@ -59,7 +59,7 @@ export async function localEncoder(settings: EncoderSettings, control: RunContro
         const whole = prefixes[side] + text;
         return tokenizer.encode(recipe.lowerCase ? whole.toLowerCase() : whole, length);
       });
-      return session.run(inputs, output, (matrix) => pool(matrix, pooling), signal);
+      return session.run(inputs, [output], (matrix) => pool(matrix, pooling), signal);
     },
   };
 }

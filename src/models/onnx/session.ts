@@ -26,7 +26,7 @@ export interface Matrix {
   readonly columns: number;
 }
 
-/** A transformer in ONNX form: tokens in, one of its outputs out. What they mean is the caller's business. */
+/** A transformer in ONNX form: tokens in, some of its outputs out. What they mean is the caller's business. */
 export class Session {
   /** Names the weights by their content. */
   readonly digest: string;
@@ -70,8 +70,13 @@ export class Session {
     return this.session.outputNames;
   }
 
-  /** Runs the inputs in batches of like length, and gives what `read` makes of each one's `output`, in their order. */
-  async run<T>(inputs: readonly Tokens[], output: string, read: (matrix: Matrix) => T, signal?: AbortSignal) {
+  /** Runs the inputs in batches of like length, and gives what `read` makes of each one's `outputs`, in their order. */
+  async run<T>(
+    inputs: readonly Tokens[],
+    outputs: readonly string[],
+    read: (...matrices: Matrix[]) => T,
+    signal?: AbortSignal,
+  ) {
     const results = new Array<T>(inputs.length);
     const order = [...inputs.keys()].sort((a, b) => inputs[b]!.ids.length - inputs[a]!.ids.length);
     for (let start = 0; start < order.length; ) {
@@ -81,22 +86,29 @@ export class Session {
       // An int8 model scales activations by the whole batch, which would make a vector depend on its neighbours.
       const size = this.precision === "int8" ? 1 : Math.max(1, Math.floor(BATCH_TOKENS / width));
       const batch = order.slice(start, start + size);
-      const { data, dims } = await this.runBatch(
+      const tensors = await this.runBatch(
         batch.map((i) => inputs[i]!),
         width,
-        output,
+        outputs,
       );
-      const stride = data.length / batch.length;
       for (const [row, i] of batch.entries()) {
-        const [rows, columns] = dims.length === 3 ? [inputs[i]!.ids.length, dims[2]!] : [1, stride];
-        results[i] = read({ values: data.subarray(row * stride, row * stride + rows * columns), rows, columns });
+        const matrices = tensors.map(({ data, dims }) => {
+          const stride = data.length / batch.length;
+          const [rows, columns] = dims.length === 3 ? [inputs[i]!.ids.length, dims[2]!] : [1, stride];
+          return {
+            values: (data as Float32Array).subarray(row * stride, row * stride + rows * columns),
+            rows,
+            columns,
+          };
+        });
+        results[i] = read(...matrices);
       }
       start += size;
     }
     return results;
   }
 
-  private async runBatch(batch: readonly Tokens[], width: number, output: string) {
+  private async runBatch(batch: readonly Tokens[], width: number, names: readonly string[]) {
     const tensor = (value: (tokens: Tokens, position: number) => number) => {
       const data = new BigInt64Array(batch.length * width);
       for (const [row, tokens] of batch.entries()) {
@@ -108,9 +120,9 @@ export class Session {
       this.session.inputNames.includes(name) ? [[name, tensor(value)]] : [],
     );
     const outputs = await this.session
-      .run(Object.fromEntries(feeds), [output])
+      .run(Object.fromEntries(feeds), [...new Set(names)])
       .catch((cause) => fail(`${this.model} failed on ${width} tokens`, "Give a shorter length, or convert it", cause));
-    return { data: outputs[output]!.data as Float32Array, dims: outputs[output]!.dims };
+    return names.map((name) => outputs[name]!);
   }
 }
 

@@ -89,7 +89,7 @@ async function withTexts({ indexed, drafts }: Batch, plan: RankingPlan): Promise
       });
     return {
       ...source.row,
-      report_sketch: reportSketch(report),
+      report_sketch: reportSketch(withAddedText(source.row) ?? report),
       positives: positives.map(sketched),
       negatives: candidates(hard),
       random_negatives: plan.randomNegatives > 0 ? candidates(random) : undefined,
@@ -97,4 +97,10 @@ async function withTexts({ indexed, drafts }: Batch, plan: RankingPlan): Promise
       ranked_at: indexed.commit!,
     };
   });
+}
+
+/** A commit's message is far shorter than an issue. The tests that it adds stand for the code that an issue quotes. */
+function withAddedText(row: Case["row"] & { added_text?: string; report_source?: string }): Report | undefined {
+  if (!row.added_text || row.report_source !== "commit") return undefined;
+  return readReport(`${row.problem_statement}\n\n\`\`\`\n${row.added_text}\n\`\`\`\n`);
 }

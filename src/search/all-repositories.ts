@@ -9,7 +9,7 @@ import { mergeLists } from "./merge.ts";
 import { checkName } from "./names.ts";
 import { ServedRepository } from "./one-repository.ts";
 import { questionOf } from "./question.ts";
-import { candidatesFor, type Lead, leadsOf } from "./route.ts";
+import { type Lead, leadsFor } from "./route.ts";
 import type { SearchServer } from "./server.ts";
 
 /** Code is ranked in this many repositories at most, and beside the likeliest only in those with such a chance. */
@@ -33,9 +33,10 @@ export class AllRepositories implements Localizer {
   async localize({ report, ...request }: LocalizeRequest): Promise<Result> {
     const { settings, control } = readRequest(request);
     if (settings.rev !== undefined) throw needsName("A revision");
-    const question = questionOf(reportOf(report), loadRanker(settings.ranker).words);
+    const read = reportOf(report);
+    const question = questionOf(read, loadRanker(settings.ranker).words);
     const heads = await this.heads(control);
-    const leads = leadsOf(await candidatesFor(this.server, heads, question, control.signal), question);
+    const leads = await leadsFor(this.server, { report: read, question, heads, signal: control.signal });
     // A language model is paid for once.
     const ranked = await this.rankIn(leads, settings.llmUrl ? 1 : MAX_RANKED, { report, ...request });
     const merged = <Hit extends FileHit>(list: (result: Result) => readonly Hit[]) =>

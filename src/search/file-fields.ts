@@ -10,7 +10,7 @@ function add(counts: Map<string, number>, key: string, count: number): void {
 }
 
 /** Each term once more for every doubling of its count: BM25 saturates anyway, and the server has a fifth to read. */
-function spacedTerms(text: string): string {
+export function spacedTerms(text: string): string {
   const words = new Map<string, number>();
   for (const scanner = new WordScanner(text); scanner.next(); ) add(words, scanner.word, 1);
   const terms = new Map<string, number>();

@@ -52,12 +52,16 @@ const DOCUMENTS = {
     upload: { type: "keyword", doc_values: false },
     content: { type: "binary" },
     role: { type: "keyword" },
+    about: { ...terms, similarity: "about" },
     body: terms,
     names: terms,
     path: { ...terms, norms: false },
     defines: { ...terms, norms: false, index_options: "docs" },
   },
 };
+
+/** A description repeats its topics far more than a file does, so counts saturate later. */
+const SETTINGS = { similarity: { about: { type: "BM25", k1: 4 } } };
 
 const HEADS = { dynamic: false, properties: { name: { type: "keyword" } } };
 
@@ -71,7 +75,7 @@ export const unpack = <T>(packed: string) => JSON.parse(gunzipSync(Buffer.from(p
 export async function createIndices(server: SearchServer, signal?: AbortSignal): Promise<void> {
   for (const [index, mappings] of [[server.documents, DOCUMENTS] as const, [server.heads, HEADS] as const]) {
     const answer = z.object({ acknowledged: z.boolean() });
-    await server.request("PUT", index, { body: { mappings }, answer, signal }).catch((error) => {
+    await server.request("PUT", index, { body: { settings: SETTINGS, mappings }, answer, signal }).catch((error) => {
       if (!(error instanceof Refusal && error.type === "resource_already_exists_exception")) throw error;
     });
   }

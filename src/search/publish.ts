@@ -3,6 +3,7 @@ import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
 import type { Indexed, IndexSettings, RepositoryIndex } from "../index/repository-index.ts";
 import { type IndexSummary, summaryOf } from "../rank/localizer.ts";
+import { describe } from "./about.ts";
 import { type Head, readHead, replaceHead } from "./heads.ts";
 import { createIndices, type Listing } from "./layout.ts";
 import { digestOf, listFiles, listHistory } from "./listing.ts";
@@ -98,6 +99,7 @@ export async function publish(
   await createIndices(server, signal);
   const indexed = await index.load({ ...settings, history: false }, control);
   const ids = indexed.commit && settings.history ? await index.repository.ancestors(indexed.commit, signal) : [];
+  const about = await describe(index.repository, ids, settings, signal);
 
   return race(server, name, signal, async (head, condition) => {
     const generation = head.generation + 1;
@@ -109,10 +111,10 @@ export async function publish(
     const summary = { ...summaryWithout(indexed, withheld), commits };
 
     const { commit, functions } = summary;
-    const digest = digestOf(name, commit, listing);
+    const digest = digestOf(name, commit, listing, about);
     let current = head;
     if (!head.revision || digestOfKey(head.revision.listing) !== digest) {
-      const key = await upload.add("the list of files", digest, listing);
+      const key = await upload.add("the list of files", digest, listing, { about });
       await upload.finish();
       const indexedAt = new Date().toISOString();
       current = {

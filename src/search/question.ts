@@ -52,16 +52,23 @@ export function questionOf(report: Report, { background = {} }: Partial<WordMode
   };
 }
 
-/** BM25 over the files that pass `filter`. Only `term` clauses carry the report's text, so none of it is syntax. */
+/** Only `term` clauses carry the report's text, so none of it is syntax. */
+const clauses = (field: string, list: readonly Weighted[], scale = 1) =>
+  list.map(({ text, weight }) => ({ term: { [field]: { value: text, boost: weight * scale } } }));
+
+/** BM25 over the files that pass `filter`. */
 export function scoringQuery({ terms, names }: Question, filter: readonly object[]): object {
-  const clauses = (field: string, list: readonly Weighted[], scale: number) =>
-    list.map(({ text, weight }) => ({ term: { [field]: { value: text, boost: weight * scale } } }));
   const leading = terms.slice(0, LEADING_TERMS);
   const should = [
-    ...clauses("body", terms, 1),
+    ...clauses("body", terms),
     ...clauses("names", leading, 0.5),
     ...clauses("path", leading, 0.7),
     ...clauses("defines", names, 1.5),
   ];
   return { bool: { should, filter, minimum_should_match: 1 } };
+}
+
+/** Likewise over the repositories' descriptions. */
+export function aboutQuery({ terms }: Question, filter: readonly object[]): object {
+  return { bool: { should: clauses("about", terms), filter, minimum_should_match: 1 } };
 }

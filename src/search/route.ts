@@ -1,23 +1,26 @@
 import * as z from "zod/mini";
 import { softmax } from "../models/network.ts";
+import type { Report } from "../report/report.ts";
+import { wholeTerm } from "../text/terms.ts";
 import { countFiles } from "./frequencies.ts";
 import type { LiveHead } from "./heads.ts";
 import { uploadOf } from "./layout.ts";
-import { type Question, scoringQuery } from "./question.ts";
+import { aboutQuery, type Question, scoringQuery } from "./question.ts";
 import { anyOf, search } from "./reading.ts";
 import type { SearchServer } from "./server.ts";
 
-/** The repositories with the best files are looked at more closely. */
-const CANDIDATES = 12;
+const CANDIDATES = 200;
+const SEARCHED_FOR_NAMES = 200_000;
+/**
+ * Of three numbers from 0 to 1: how well a repository's best file and its description fit the report, and how surely
+ * the report names it. Fitted by a softmax on the issues of half the training repositories.
+ */
+const WEIGHTS = { code: 6, about: 5.6, named: 6.1 };
 
-/** What the server knows of one repository and a report. */
-export interface Candidate {
+/** A repository that a report may belong to. */
+export interface Lead {
   readonly head: LiveHead;
-  /** The score of its best file. */
-  readonly best: number;
-  /** How many of its files hold each of the question's terms, and define each of its names. */
-  readonly terms: readonly number[];
-  readonly names: readonly number[];
+  readonly confidence: number;
 }
 
 const answer = z.object({
@@ -26,52 +29,69 @@ const answer = z.object({
   }),
 });
 
-export async function candidatesFor(
-  server: SearchServer,
-  heads: readonly LiveHead[],
-  question: Question,
-  signal?: AbortSignal,
-): Promise<Candidate[]> {
-  const published = (some: readonly LiveHead[]) => {
-    const names = some.map(({ name }) => name);
-    const unfinished = some.map(({ name, generation }) => uploadOf(name, generation + 1));
-    return [anyOf("repository", names), { bool: { must_not: anyOf("upload", unfinished) } }];
-  };
-  const query = scoringQuery(question, published(heads));
-  const body = { size: CANDIDATES, query, collapse: { field: "repository" }, _source: false };
-  const { hits } = await search(server, server.documents, { body, answer, signal });
-  const found = hits.hits.map(({ _score, fields }) => ({
-    head: heads.find(({ name }) => name === fields.repository[0])!,
-    best: _score,
-  }));
-  if (found.length === 0) return [];
-
-  const { terms, names } = question;
-  const { holding } = await countFiles(server, {
-    filter: published(found.map(({ head }) => head)),
-    by: { field: "repository", size: CANDIDATES },
-    terms: [
-      ...terms.map(({ text }) => ["body", text] as const),
-      ...names.map(({ text }) => ["defines", text] as const),
-    ],
-    signal,
-  });
-  return found.map(({ head, best }) => {
-    const counts = holding.map((tally) => tally.get(head.name) ?? 0);
-    return { head, best, terms: counts.slice(0, terms.length), names: counts.slice(terms.length) };
-  });
+/** For each repository, the score of its best document as a share of the best of all. */
+async function bestShares(server: SearchServer, query: object, signal?: AbortSignal): Promise<Map<string, number>> {
+  const only = { stored_fields: "_none_", docvalue_fields: ["repository"] };
+  const body = { size: CANDIDATES, query, collapse: { field: "repository" }, ...only };
+  const { hits } = (await search(server, server.documents, { body, answer, signal })).hits;
+  return new Map(hits.map(({ _score, fields }) => [fields.repository[0]!, _score / hits[0]!._score]));
 }
 
-export interface Lead {
-  readonly head: LiveHead;
-  readonly confidence: number;
+const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const projectOf = ({ name }: LiveHead) => wordsOf(name.slice(name.lastIndexOf("/") + 1));
+
+/**
+ * The projects that a report names anywhere, its links and version dumps included. A name like `json` or `console` is
+ * in everybody's code, so each counts by its own repository's share of the name's density in all.
+ */
+async function namedShares(
+  server: SearchServer,
+  { report, heads, filter, signal }: Asked & { readonly filter: readonly object[] },
+): Promise<Map<string, number>> {
+  const text = ` ${wordsOf(report.text.slice(0, SEARCHED_FOR_NAMES)).join(" ")} `;
+  const named = heads
+    .filter((head) => [" ", ""].some((gap) => text.includes(` ${projectOf(head).join(gap)} `)))
+    .slice(0, CANDIDATES);
+  if (named.length === 0) return new Map();
+  const terms = named.map((head) => ["body", wholeTerm(projectOf(head).join(""))] as const);
+  const holders = { bool: { should: terms.map(([field, term]) => ({ term: { [field]: term } })) } };
+  const by = { field: "repository", size: CANDIDATES };
+  const { holding } = await countFiles(server, { filter: [...filter, holders], by, terms, signal });
+  return new Map(
+    named.map((own, at) => {
+      const density = ({ name, revision }: LiveHead) => (holding[at]!.get(name) ?? 0) / (revision.files + 30);
+      const all = heads.reduce((sum, head) => sum + density(head), 0);
+      return [own.name, Math.sqrt((density(own) + 0.002) / (all + 0.002))];
+    }),
+  );
+}
+
+interface Asked {
+  readonly report: Report;
+  readonly question: Question;
+  readonly heads: readonly LiveHead[];
+  readonly signal?: AbortSignal;
 }
 
 /** The repositories that a report may belong to, likeliest first. Their chances add up to one. */
-export function leadsOf(candidates: readonly Candidate[], _question: Question): Lead[] {
-  const highest = Math.max(...candidates.map(({ best }) => best));
-  const chances = softmax(Float64Array.from(candidates, ({ best }) => (10 * best) / highest));
-  return candidates
-    .map(({ head }, at) => ({ head, confidence: chances[at]! }))
-    .sort((a, b) => b.confidence - a.confidence || (a.head.name < b.head.name ? -1 : 1));
+export async function leadsFor(server: SearchServer, asked: Asked): Promise<Lead[]> {
+  const { question, heads, signal } = asked;
+  const unfinished = heads.map(({ name, generation }) => uploadOf(name, generation + 1));
+  const filter = [
+    anyOf(
+      "repository",
+      heads.map(({ name }) => name),
+    ),
+    { bool: { must_not: anyOf("upload", unfinished) } },
+  ];
+  const [code, about, named] = await Promise.all([
+    bestShares(server, scoringQuery(question, filter), signal),
+    bestShares(server, aboutQuery(question, filter), signal),
+    namedShares(server, { ...asked, filter }),
+  ]);
+  const candidates = heads.filter(({ name }) => code.has(name));
+  const scoreOf = ({ name }: LiveHead) =>
+    WEIGHTS.code * code.get(name)! + WEIGHTS.about * (about.get(name) ?? 0) + WEIGHTS.named * (named.get(name) ?? 0);
+  const chances = softmax(Float64Array.from(candidates, scoreOf));
+  return candidates.map((head, at) => ({ head, confidence: chances[at]! })).sort((a, b) => b.confidence - a.confidence);
 }

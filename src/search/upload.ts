@@ -45,7 +45,7 @@ export class Upload {
   }
 
   /** Returns the document's key. Since that holds the generation, a deleted document is never wanted again. */
-  async add(label: string, digest: string, content: unknown, fields?: FileFields): Promise<string> {
+  async add(label: string, digest: string, content: unknown, fields?: FileFields | { about: string }): Promise<string> {
     const { name, generation } = this;
     const key = `${digest}.${generation}`;
     const document = { key, repository: name, generation, upload: uploadOf(name, generation), ...fields };

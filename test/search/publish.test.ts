@@ -44,6 +44,7 @@ withCluster("sending repositories to a search server", () => {
       "deploy/server.pem": key("hushpem"),
       "deploy/values.yml": `tls: |\n${key("hushyaml")}\n`,
       "src/signing.py": `def sign():\n    return """${key("hushcode")}"""\n`,
+      "README.md": key("hushreadme"),
       "legacy/old.py": "hushexcluded = 1\n",
     });
     let seen = "";

@@ -52,7 +52,10 @@ withCluster("asking a search server", () => {
         expect((await localize({ searchUrl, ...scope, report })).files[0]!.path).toBe("shop/rates.py");
       }
     }
-    expect((await localize({ searchUrl, name, report: "zzyzx qwxz" })).files).not.toEqual([]);
+    for (const report of ["zzyzx qwxz", "it is not as it should be"]) {
+      expect((await localize({ searchUrl, name, report })).files).not.toEqual([]);
+      expect((await localize({ searchUrl, report })).files).toEqual([]);
+    }
     expect(await localize({ searchUrl, report: "zzyzx qwxz" })).toMatchObject({
       repositories: [],
       files: [],
@@ -76,6 +79,25 @@ withCluster("asking a search server", () => {
     expect(await all.source({ repo: hit!.repo, path: hit!.path })).toBe(CHAT["src/chat.js"]);
     await expect(all.why({ report: REPORT, path: hit!.path })).rejects.toThrow(/--name/);
     await expect(localize({ searchUrl, name: "shopp", report: REPORT })).rejects.toThrow(/no repository "shopp"/);
+  });
+
+  test("between like code, a project's README, its commits or its name in a link decide", async () => {
+    const descriptions = {
+      north: ["Customs for ferries", "Start"],
+      south: ["", "Deliver by drone"],
+      "far-east": ["", ""],
+    };
+    for (const [name, [readme, subject]] of Object.entries(descriptions)) {
+      const project = createProject();
+      project.commit(subject!, { "README.md": readme! });
+      await publishRepository({ searchUrl, repo: project.root, name: `acme/${name}` });
+    }
+    const first = async (detail: string) => {
+      const { repositories } = await localize({ searchUrl, report: `Wrong band for a parcel\n\n${detail}` });
+      return repositories![0]!.confidence > 0.9 && repositories![0]!.name;
+    };
+    const details = ["It came by ferry.", "It came by drone.", "https://example.com/far_east/1", "It came late."];
+    expect(await Promise.all(details.map(first))).toEqual(["acme/north", "acme/south", "acme/far-east", false]);
   });
 
   test("two copies of a repository share the confidence of one", async () => {

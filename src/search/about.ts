@@ -1,0 +1,36 @@
+import { holdsPrivateKey } from "../code/content.ts";
+import { sourceText } from "../code/source-text.ts";
+import type { IndexSettings } from "../index/repository-index.ts";
+import { scopeRule } from "../index/scope.ts";
+import type { Repository } from "../repository/snapshot.ts";
+import { spacedTerms } from "./file-fields.ts";
+
+const README = /^readme(?:\.(?:md|markdown|rst|txt|adoc))?$/i;
+const MAX_README = 50_000;
+const MAX_SUBJECTS = 2000;
+const MAX_SUBJECT = 200;
+
+export function aboutTerms(readme: string, messages: readonly string[]): string {
+  const subjects = messages.map((message) => message.split("\n", 1)[0]!.slice(0, MAX_SUBJECT));
+  return spacedTerms([readme.slice(0, MAX_README), ...subjects].join("\n"));
+}
+
+/** The terms in which people speak of a project, which are often not its code's: of its README and its latest commits. */
+export async function describe(
+  repository: Repository,
+  commits: readonly string[],
+  { rev, exclude }: IndexSettings,
+  signal?: AbortSignal,
+): Promise<string> {
+  const { subfolder } = repository;
+  const against = scopeRule({ subfolder, include: [], exclude });
+  const wanted = (path: string) => README.test(path.slice(subfolder.length)) && !against(path);
+  const snapshot = await repository.snapshot({ rev, wanted, signal });
+  const [content] = await snapshot.read(snapshot.files.slice(0, 1));
+  const readme = content && "bytes" in content ? sourceText(content.bytes) : "";
+  const latest = await repository.commits(commits.slice(0, MAX_SUBJECTS), signal);
+  return aboutTerms(
+    holdsPrivateKey(readme) ? "" : readme,
+    latest.map(({ message }) => message).filter((message) => !holdsPrivateKey(message)),
+  );
+}

@@ -22,7 +22,7 @@ const program = {
 } satisfies UserConfig;
 
 /** With what these import, all that a query on a warm index runs. */
-const CORE = /src.(cli.main|cli.commands.locate|cli.screen|format.terminal)\.ts$/;
+const CORE = /src.cli.(main|commands.locate)\.ts$/;
 
 export default defineConfig([
   // The command line is CommonJS, because V8 can start only a script from stored bytecode.

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { MAX_FILE_BYTES } from "../src/config/limits.ts";
 import { locateClones } from "../src/dataset/clones.ts";
 import { formatPlace, type Instance, readDataset } from "../src/dataset/instance.ts";
 import { labelsOf } from "../src/dataset/labels.ts";
@@ -14,7 +15,7 @@ const REPOSITORIES = {
   tokio: "tokio-rs/tokio",
   zstd: "facebook/zstd",
 };
-/** These stand beside Django, each in a folder and at its clone's `HEAD`, in the large tree. */
+/** These stand beside Django, each in a folder and at its clone's `HEAD`, in the large tree; their huge files do not. */
 const NEIGHBOURS = [
   "prettier/prettier",
   "bridgecrewio/checkov",
@@ -81,8 +82,15 @@ async function checkOutLarge(checkout: string): Promise<readonly Issue[]> {
     const clone = await cloneOf(repo);
     const objects = join(git(clone, "rev-parse", "--absolute-git-dir"), "objects");
     writeFileSync(join(checkout, ".git/objects/info/alternates"), `${objects}\n`, { flag: "a" });
-    git(checkout, "read-tree", "-u", `--prefix=${repo.replace("/", "+")}/`, git(clone, "rev-parse", "HEAD"));
+    const entries = git(clone, "ls-tree", "-r", "-z", "--long", "HEAD")
+      .split("\0")
+      .flatMap((entry) => {
+        const [, object, size, path] = /^(100\d+ blob \w+) +(\d+)\t(.*)/s.exec(entry) ?? [];
+        return Number(size) <= MAX_FILE_BYTES ? `${object}\t${repo.replace("/", "+")}/${path}\0` : [];
+      });
+    run({ words: ["git", "-C", checkout, "update-index", "--add", "-z", "--index-info"] }, entries.join(""));
   }
+  git(checkout, "checkout-index", "--all", "--force", "--index");
   git(checkout, "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--quiet", "-m", "Add more");
   return django.issues;
 }

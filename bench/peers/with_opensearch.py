@@ -28,7 +28,9 @@ def build(server, root):
     call(server, "DELETE", "?ignore_unavailable=true")
     fields = {"terms": {"type": "text", "analyzer": "whitespace"}}
     call(server, "PUT", "", json.dumps({"mappings": {"dynamic": False, "properties": fields}}))
-    rows = [json.dumps({"place": (path, line), "terms": " ".join(terms)}) for path, line, terms in functions_of(root, False)]
+    rows = [
+        json.dumps({"place": (path, line), "terms": " ".join(terms)}) for path, line, terms in functions_of(root, False)
+    ]
     for start in range(0, len(rows), BULK):
         call(server, "POST", "/_bulk", "".join(f'{{"index":{{}}}}\n{row}\n' for row in rows[start : start + BULK]))
     call(server, "POST", "/_refresh")

@@ -79,8 +79,8 @@ async function compare(input: Input, contenders: readonly Contender[]): Promise<
 export async function againstPeers(name: InputName): Promise<Row[]> {
   const whole = await inputOf(name);
   const input = { ...whole, issues: whole.issues.slice(0, RESIDENT_REPORTS[name]) };
-  const [commit, tree] = [wherefix(input, "--rev HEAD"), wherefix(input, "working tree")];
-  if (name !== "django") return compare(input, [commit, bm25s(input)]);
-  const others = [commit, wherefix(input, "--rev HEAD --no-history"), tree, bm25s(input), bm25sWithTests(input)];
+  const ours = [wherefix(input, "--rev HEAD"), wherefix(input, "--rev HEAD --no-history")];
+  if (name !== "django") return compare(input, [...ours.slice(0, name === "large" ? 1 : 2), bm25s(input)]);
+  const others = [...ours, wherefix(input, "working tree"), bm25s(input), bm25sWithTests(input)];
   return withOpenSearch((port) => compare(input, [...others, openSearch(input, port)]));
 }

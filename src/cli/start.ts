@@ -4,5 +4,11 @@ import { loadCompiled } from "./compiled.ts";
 const load = createRequire(import.meta.url);
 const keepCompiled = loadCompiled(load.resolve("./core.cjs"));
 const { main }: typeof import("./main.ts") = load("./main.cjs");
-// Only a query compiles all that the next one needs.
-void main(process.argv.slice(2)).then((hasRanked) => (hasRanked ? keepCompiled() : undefined));
+
+void main(process.argv.slice(2)).then(async (hasRanked) => {
+  if (!hasRanked) return;
+  // Only a query compiles all that the next one needs.
+  await keepCompiled();
+  // Left to itself, Node waits for the compiler's threads and then frees the heap page by page.
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+});

@@ -68,12 +68,17 @@ export async function loadHistory(
     fingerprint(ids.join()),
     () => ids,
     async (missing, add) => {
-      for (let done = 0; done < missing.length; done += COMMITS_PER_READ) {
-        const group = missing.slice(done, done + COMMITS_PER_READ).map((position) => ids[position]!);
+      let done = 0;
+      const read = async (start: number) => {
+        const group = missing.slice(start, start + COMMITS_PER_READ).map((position) => ids[position]!);
         for (const one of await repository.commits(group, signal)) if (!one.lacksTrees) writeCommit(writer, one);
         await add(writer.take());
-        onProgress?.({ stage: "Reading history", done: done + group.length, total: missing.length });
-      }
+        done += group.length;
+        onProgress?.({ stage: "Reading history", done, total: missing.length });
+      };
+      // Comparing trees is most of the cost, and one git process does that on one core.
+      const groups = Math.ceil(missing.length / COMMITS_PER_READ);
+      await Promise.all(Array.from({ length: groups }, (_, group) => read(group * COMMITS_PER_READ)));
     },
   );
   return view.size > 0 ? new History(without(ids, absent), view) : undefined;

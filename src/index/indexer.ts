@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Tinypool } from "tinypool";
 import type { RunControl } from "../config/options.ts";
 import { startThreads } from "../config/threads.ts";
@@ -10,19 +11,27 @@ import type { Draft } from "./segment.ts";
 /** Fewer files than this are done before a thread has started. */
 const FEW_FILES = 24;
 const FILES_PER_READ = 400;
-const BYTES_PER_TASK = 256 * 1024;
+const BYTES_PER_TASK = 128 * 1024;
 /** Each thread costs about 100 MB, and beyond this many git cannot feed them. */
 const MAX_THREADS = 8;
+/** One core is left to this thread, which reads files and history, and merges the drafts. */
+const THREADS = Math.min(availableParallelism() - 1, MAX_THREADS);
+/** With so few threads to feed, this one has time to index too. */
+const HELPS = THREADS <= 2;
+/** A thread holds this many tasks, so that it goes on while this one is busy. */
+const TASKS_PER_THREAD = 4;
 
 let pool: Promise<Tinypool> | undefined;
 
 /** One pool serves the process. Its threads end when idle, so that they never keep a program alive. */
-function startPool(): Promise<Tinypool> {
-  return startThreads("index-worker", {
+function sharedPool(): Promise<Tinypool> {
+  pool ??= startThreads("index-worker", {
     minThreads: 0,
-    maxThreads: Math.min(availableParallelism(), MAX_THREADS),
+    maxThreads: THREADS,
+    concurrentTasksPerWorker: TASKS_PER_THREAD,
     idleTimeout: 10_000,
   });
+  return pool;
 }
 
 /** Reads and parses files, and hands their drafts to `add`. Files that cannot be read now are in no draft. */
@@ -32,16 +41,7 @@ export async function indexFiles(
   add: (draft: Draft) => Promise<void>,
   { signal, onProgress }: RunControl,
 ): Promise<void> {
-  if (jobs.length >= FEW_FILES) pool ??= startPool();
-  const threads = jobs.length >= FEW_FILES ? pool : undefined;
   let done = 0;
-
-  async function runTask(files: LoadedFile[]): Promise<void> {
-    signal?.throwIfAborted();
-    await add(threads ? await (await threads).run(files, { signal }) : await draftFiles(files));
-    done += files.length;
-    onProgress?.({ stage: "Indexing files", done, total: jobs.length });
-  }
 
   async function load(group: readonly FileJob[]): Promise<LoadedFile[]> {
     const contents = await snapshot.read(group);
@@ -55,18 +55,44 @@ export async function indexFiles(
     });
   }
 
-  let next = 0;
-  async function lane(): Promise<void> {
-    while (next < jobs.length) {
-      signal?.throwIfAborted();
-      const group = jobs.slice(next, next + FILES_PER_READ);
-      next += group.length;
-      await Promise.all(tasksOf(await load(group)).map(runTask));
+  async function* tasksFrom(some: readonly FileJob[]): AsyncGenerator<LoadedFile[]> {
+    let upcoming = load(some.slice(0, FILES_PER_READ));
+    for (let start = FILES_PER_READ; start < some.length + FILES_PER_READ; start += FILES_PER_READ) {
+      const files = await upcoming;
+      upcoming = load(some.slice(start, start + FILES_PER_READ));
+      // A failure surfaces when it is awaited, unless the run has ended before.
+      upcoming.catch(() => {});
+      yield* tasksOf(files);
     }
   }
+
+  async function lane(sources: AsyncGenerator<LoadedFile[]>[], draft: (files: LoadedFile[]) => Promise<Draft>) {
+    for (const source of sources) {
+      for await (const files of source) {
+        signal?.throwIfAborted();
+        await add(await draft(files));
+        done += files.length;
+        onProgress?.({ stage: "Indexing files", done, total: jobs.length });
+      }
+    }
+  }
+
   onProgress?.({ stage: "Indexing files", done, total: jobs.length });
-  // Two lanes keep the threads busy while the next group is read.
-  await Promise.all([lane(), lane()]);
+  const draftHere = (files: LoadedFile[]) => nextTurn().then(() => draftFiles(files));
+  if (jobs.length < FEW_FILES || THREADS === 0) return lane([tasksFrom(jobs)], draftHere);
+
+  // Tasks that queue up while a thread starts would be handed to it one at a time ever after.
+  const started = sharedPool().then(async (threads) => {
+    await Promise.all(Array.from({ length: THREADS }, () => threads.run([])));
+    return threads;
+  });
+  const parsed = tasksFrom(jobs.filter(({ language }) => language));
+  const whole = tasksFrom(jobs.filter(({ language }) => !language));
+  const lanes = Array.from({ length: THREADS * TASKS_PER_THREAD }, () =>
+    started.then((threads) => lane([parsed, whole], (files) => threads.run(files))),
+  );
+  // Every thread that parses compiles the parser anew, so this one starts with the files that need none.
+  await Promise.all(HELPS ? [...lanes, lane([whole, parsed], draftHere)] : lanes);
 }
 
 function tasksOf(files: readonly LoadedFile[]): LoadedFile[][] {

@@ -1,4 +1,4 @@
-import { termsOfWord } from "../text/terms.ts";
+import { splitWord } from "../text/terms.ts";
 import type { WordScanner } from "../text/words.ts";
 import { type Field, keyOf } from "./keys.ts";
 
@@ -59,7 +59,7 @@ export class TermCounter {
     this.slots[slot] = scanner.hash;
     this.slots[slot + 1] = scanner.check;
     this.slots[slot + 2] = this.wordTerms.length;
-    for (const term of termsOfWord(scanner.word)) this.wordTerms.push(this.numberOf(keyOf(this.field, term) | 0));
+    for (const term of splitWord(scanner.word)) this.wordTerms.push(this.numberOf(keyOf(this.field, term) | 0));
     this.slots[slot + 3] = this.wordTerms.length;
     return slot;
   }

@@ -50,12 +50,16 @@ export function tellingWords(text: string): string[] {
 }
 
 /** The terms of one word: its parts and, after them, a compound as a whole. */
-export const termsOfWord = remembering(REMEMBERED_WORDS, (word): readonly string[] => {
+export function splitWord(word: string): readonly string[] {
   const terms = partsOf(word);
   const folded = fold(word);
-  if (isTelling(folded) && stemOf(folded) !== terms[0]) terms.push(stemOf(folded));
+  // A compound seldom comes again, and is not worth remembering.
+  const whole = isTelling(folded) && (terms.length > 1 ? stem(folded) : stemOf(folded));
+  if (whole && whole !== terms[0]) terms.push(whole);
   return terms;
-});
+}
+
+export const termsOfWord = remembering(REMEMBERED_WORDS, splitWord);
 
 /** The piece of `word` that gave `term`, as it is written. */
 export function spellingOf(term: string, word: string): string {

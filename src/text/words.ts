@@ -1,6 +1,5 @@
 import { HASH_SEED, hashStep } from "./hash.ts";
 
-const UNKNOWN = 0;
 const GAP = 1;
 const LETTER = 2;
 /** A letter of a script that puts no spaces between words. */
@@ -9,6 +8,7 @@ const IDEOGRAPH = 3;
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 64;
 
+/** Each code unit's class, or 0 until it is first seen. */
 const classes = new Uint8Array(0x10000);
 // The pattern below takes milliseconds to compile, and most texts never need it.
 for (let code = 0; code < 128; code++) classes[code] = /\w/.test(String.fromCharCode(code)) ? LETTER : GAP;
@@ -18,12 +18,6 @@ function classify(code: number): number {
   if (!/[\p{L}\p{N}\p{M}_]/u.test(character)) classes[code] = GAP;
   else classes[code] = code >= 0x2e80 ? IDEOGRAPH : LETTER;
   return classes[code]!;
-}
-
-function classAt(text: string, position: number): number {
-  const code = text.charCodeAt(position);
-  const known = classes[code]!;
-  return known === UNKNOWN ? classify(code) : known;
 }
 
 /**
@@ -54,7 +48,8 @@ export class WordScanner {
     const { text, limit } = this;
     let position = this.position;
     while (position < limit) {
-      const kind = classAt(text, position);
+      let code = text.charCodeAt(position);
+      const kind = classes[code] || classify(code);
       if (kind === GAP) {
         position++;
         continue;
@@ -64,10 +59,11 @@ export class WordScanner {
       let hash = HASH_SEED;
       let check = 0;
       do {
-        const code = text.charCodeAt(position++);
         hash = hashStep(hash, code);
         check = (Math.imul(check, 0x2f0b4a87) + code) | 0;
-      } while (position < stop && classAt(text, position) === kind);
+        if (++position === stop) break;
+        code = text.charCodeAt(position);
+      } while ((classes[code] || classify(code)) === kind);
       if (position - start > LONGEST_WORD || (kind === IDEOGRAPH && position - start < 2)) continue;
       this.start = start;
       this.end = position;

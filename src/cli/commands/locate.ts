@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { WherefixError } from "../../config/errors.ts";
+import { optimizeFully, optimizeHastily } from "../../config/optimizer.ts";
 import { toJson } from "../../format/printable.ts";
 import type { Result } from "../../rank/result.ts";
 import { refuseMistypedCommand } from "../mistyped-command.ts";
@@ -26,10 +27,11 @@ export async function locate(words: readonly string[], flags: Flags, program: Co
   const report = await readReport(argument);
   const format = flags.json ? "json" : flags.format;
   const snippets = settings.snippets || format === "text" || format === "markdown";
+  if (settings.pipeline === "fast") optimizeHastily();
   const { result, root } = await withLocalizer(flags, async (localizer, control) => ({
     result: await localizer.localize({ ...settings, ...control, report, snippets }),
     root: flags.searchUrl === undefined ? localizer.root : undefined,
-  }));
+  })).finally(optimizeFully);
   const text = await render(result, format, root, program.getOptionValueSource("top") === "default");
   if (text !== "") print(text);
   warn(result.warnings);

@@ -1,7 +1,8 @@
 import type { Matches } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { oncePer, remember } from "../../text/memo.ts";
-import { termsOf } from "../../text/terms.ts";
+import { termsOfWord } from "../../text/terms.ts";
+import { WordScanner } from "../../text/words.ts";
 import { bm25, bm25Features, sharedWords, tellingTerms } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
@@ -11,29 +12,57 @@ import { wordWeights } from "../word-weights.ts";
 const SHOWN_LINES = 3;
 /** The words of a longer unit are looked for in its first lines only. */
 const READ_LINES = 1500;
+const READ_COLUMNS = 400;
 
 /** Units stand in several lists, and each time their lines are the costliest part of a reason. */
 const explained = oncePer((_: Query) => new Map<number, { terms: string[]; lines: number[] }>());
 
+/** One of the report's terms, with the last line that it was found in. */
+interface Sighting {
+  readonly text: string;
+  readonly weight: number;
+  line: number;
+}
+
+/** Finds the report's terms in a scanner's word. It goes by the word's hash, so that only a new word costs a string. */
+const spotterOf = oncePer((query: Query) => {
+  const sightings = new Map<string, Sighting>();
+  for (const [text, { weight }] of tellingTerms(query)) sightings.set(text, { text, weight, line: 0 });
+  const known = new Map<number, readonly Sighting[]>();
+  const learn = ({ word, hash }: WordScanner) => {
+    const found: Sighting[] = [];
+    for (const term of termsOfWord(word)) if (sightings.has(term)) found.push(sightings.get(term)!);
+    known.set(hash, found);
+    return found;
+  };
+  return (scanner: WordScanner) => known.get(scanner.hash) ?? learn(scanner);
+});
+
 /** The report's terms in a unit, and the lines that hold most of them. */
 function readUnit(query: Query, { unit, lines }: Target): { terms: string[]; lines: number[] } {
   const { commentLine, endLine } = query.corpus.unit(unit);
-  const telling = tellingTerms(query);
-  const lastSeen = new Map<string, number>();
+  const spot = spotterOf(query);
+  const seen: Sighting[] = [];
   const rows: { line: number; weight: number }[] = [];
-  for (let line = commentLine; line <= Math.min(endLine, commentLine + READ_LINES, lines.length); line++) {
+  for (let line = commentLine, last = Math.min(endLine, commentLine + READ_LINES, lines.length); line <= last; line++) {
+    const text = lines[line - 1]!;
     let weight = 0;
-    const terms = termsOf(lines[line - 1]!.slice(0, 400));
-    for (let i = 0; i < terms.length; i++) {
-      const found = telling.get(terms[i]!);
-      if (!found || lastSeen.get(terms[i]!) === line) continue;
-      lastSeen.set(terms[i]!, line);
-      weight += found.weight;
+    for (const scanner = new WordScanner(text, 0, Math.min(text.length, READ_COLUMNS)); scanner.next(); ) {
+      const found = spot(scanner);
+      for (let i = 0; i < found.length; i++) {
+        const sighting = found[i]!;
+        if (sighting.line === 0) seen.push(sighting);
+        if (sighting.line !== line) weight += sighting.weight;
+        sighting.line = line;
+      }
     }
-    if (weight > 0) rows.push({ line, weight });
+    if (weight > (rows[SHOWN_LINES - 1]?.weight ?? 0)) {
+      rows.push({ line, weight });
+      rows.sort((a, b) => b.weight - a.weight).splice(SHOWN_LINES);
+    }
   }
-  const strongest = rows.sort((a, b) => b.weight - a.weight).slice(0, SHOWN_LINES);
-  return { terms: [...lastSeen.keys()], lines: strongest.map(({ line }) => line) };
+  for (const sighting of seen) sighting.line = 0;
+  return { terms: seen.map(({ text }) => text), lines: rows.map(({ line }) => line) };
 }
 
 /** The words that a unit shares with the report. */

@@ -21,22 +21,29 @@ const program = {
   env: { WHEREFIX_BUILD: build },
 } satisfies UserConfig;
 
+// The bundler's own stand-in for `import.meta.url` calls `require`, which fails where a function has its own.
+const commonJs = {
+  ...program,
+  format: "cjs",
+  define: { "import.meta.url": "__fileUrl" },
+  banner: '"use strict"; const __fileUrl = require("node:url").pathToFileURL(__filename).href;',
+} satisfies UserConfig;
+
 /** With what these import, all that a query on a warm index runs. */
 const CORE = /src.cli.(main|commands.locate)\.ts$/;
 
 export default defineConfig([
   // The command line is CommonJS, because V8 can start only a script from stored bytecode.
   {
-    ...program,
+    ...commonJs,
     entry: { "command/main": "src/cli/main.ts" },
-    format: "cjs",
     outputOptions: {
       chunkFileNames: ({ name }) => (name === "core" ? "command/core.cjs" : "command/[name]-[hash].cjs"),
       codeSplitting: { groups: [{ name: "core", test: CORE }] },
     },
     plugins: [bundledLicenses("LICENSES.md")],
   },
-  { ...program, entry: { "command/start": "src/cli/start.ts" }, format: "cjs" },
+  { ...commonJs, entry: { "command/start": "src/cli/start.ts" } },
   { ...program, entry: { cli: "src/cli/bin.ts" } },
   {
     ...program,

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import type { Input } from "./inputs.ts";
 import { inProject, inWork } from "./settings.ts";
-import { type Program, run } from "./timing.ts";
+import { type Program, run, runOnline } from "./timing.ts";
 
 /** One timed ranking of a resident process. */
 export interface Answer {
@@ -65,7 +65,7 @@ export function peerPython(): string {
   if (!existsSync(inWork("python/installed"))) {
     run({ words: ["python3", "-m", "venv", inWork("python")] });
     const install = [python, "-m", "pip", "install", "--requirement", inProject("bench/peers/requirements.txt")];
-    run({ words: install, env: process.env as Record<string, string> });
+    runOnline({ words: install });
     writeFileSync(inWork("python/installed"), "");
   }
   return python;

@@ -29,6 +29,11 @@ export function run(program: Program, input?: string): { output: string; diagnos
   return { output: stdout, diagnostics: stderr };
 }
 
+/** The same for a program that downloads, and so may need those certificates. It is never timed. */
+export function runOnline({ words, env }: Program): void {
+  run({ words, env: { ...(process.env as Record<string, string>), ...env } });
+}
+
 export function git(folder: string, ...words: string[]): string {
   return run({ words: ["git", "-C", folder, ...words] }).output.trim();
 }

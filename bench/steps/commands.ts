@@ -5,7 +5,7 @@ import { command, saved } from "../contenders.ts";
 import { cloneOf, inputOf, instancesOf } from "../inputs.ts";
 import { flags, inWork, rounds } from "../settings.ts";
 import { duration, megabytes, type Row, type Step } from "../table.ts";
-import { costOf, inTurns, run } from "../timing.ts";
+import { costOf, inTurns, runOnline } from "../timing.ts";
 
 const CACHE = inWork("state/commands");
 
@@ -22,7 +22,7 @@ async function pipeline(name: string): Promise<Row[]> {
     command(CACHE, saved("report.txt", issues[round]!.report), "--repo", checkout, "--pipeline", name, ...scope);
   const oneFile = ["--include", "setup.py", "--include", "nose.py"];
   const scope = flags.quick ? oneFile : [];
-  run(query(0, ...oneFile));
+  runOnline(query(0, ...oneFile));
   forgetWork();
   const first = costOf(query(0, ...scope));
   const [warm] = inTurns([name], rounds(3), (_, round) => costOf(query(round + 1, ...scope)));

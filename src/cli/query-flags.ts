@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../config/iqloc-options.ts";
+import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../config/iqloc-options.ts";
 import {
   DEFAULT_ENCODER,
   DEFAULT_LLM_CONTEXT,
@@ -69,6 +69,7 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
   dropIrrelevant: () => forIqloc("--drop-irrelevant", "leave out the files without a relevant function"),
   keywordModel: () => forIqloc("--keyword-model <model>", "a BERT or T5 encoder, by hub name or folder"),
   keywords: () => forIqloc("--keywords <n>", "keywords of the report, and of the code").argParser(positiveInteger),
+  codeKeywords: () => forIqloc("--code-keywords <rule>", "which of the code's to take").choices(CODE_KEYWORDS),
   keywordShare: () => forIqloc("--keyword-share <p>", "the second search's share of the score").argParser(fraction),
   llmUrl: () => forLlm("--llm-url <url>", "send the report and code to this OpenAI-compatible chat endpoint"),
   llmModel: () => forLlm("--llm-model <name>", "the model to ask there; a key is read from WHEREFIX_LLM_KEY"),

@@ -2,6 +2,8 @@ import * as z from "zod/mini";
 
 /** What the cross-encoder reads of a report and a function: their telling words, or their text. */
 export const PAIR_TEXTS = ["sketch", "full"] as const;
+/** Which keywords of the relevant functions join the query: by the rule of IQLoc's code, or of its paper. */
+export const CODE_KEYWORDS = ["shared", "similar"] as const;
 
 const count = z.int().check(z.positive());
 const share = z.number().check(z.gte(0), z.lte(1));
@@ -16,6 +18,7 @@ const required = z.object({
   dropIrrelevant: z.boolean(),
   keywordModel: model,
   keywords: count,
+  codeKeywords: z.enum(CODE_KEYWORDS),
   keywordShare: share,
 });
 
@@ -28,12 +31,13 @@ export const iqlocOptions = z.partial(required);
 export const IQLOC_DEFAULTS: IqlocSettings = {
   candidates: 100,
   crossEncoder: "cross-encoder/ms-marco-MiniLM-L6-v2",
-  pairs: 40,
+  pairs: 32,
   pairText: "sketch",
   threshold: 0.5,
   dropIrrelevant: false,
   keywordModel: "Xenova/all-MiniLM-L6-v2",
   keywords: 15,
+  codeKeywords: "shared",
   keywordShare: 0.3,
 };
 

@@ -48,7 +48,17 @@ test("the query has the report's words that the code knows, and words of the rel
   for (const word of ["Zacharias", "The", "barcode"]) expect(query).not.toContain(word);
   expect((await rank({ threshold: 1 })).query.filter((word) => !report.includes(word))).toEqual([]);
   expect((await rank({ threshold: 1, keywords: 2 })).query).toHaveLength(2);
-  expect((await rank({ threshold: 0, keywords: 100, pairText: "full" })).query).toContain("barcode");
+});
+
+test("the code gives the keywords that all relevant functions share, or those most like the report's", async () => {
+  const ofCode = async (options) => {
+    const all = { keywords: 100, pairText: "full", ...options };
+    const { length } = (await rank({ ...all, threshold: 1 })).query;
+    return (await rank({ ...all, threshold: 0 })).query.slice(length);
+  };
+  expect((await ofCode({})).map((word) => word.toLowerCase())).toEqual(["src"]);
+  expect(await ofCode({ codeKeywords: "similar" })).toContain("barcode");
+  expect(await ofCode({ codeKeywords: "similar", keywords: 2 })).toHaveLength(2);
 });
 
 test("without the keywords' share the order is that of bm25, and with all of it only they count", async () => {

@@ -25,10 +25,20 @@ export function candidatesOf(text: string, isKnown: (term: string) => boolean): 
   return [...words.values()];
 }
 
-/** EmbedRank: the `count` candidates that stand best for `text`, by maximal marginal relevance. */
-export async function keywordsOf(text: string, candidates: readonly string[], count: number, embed: Embed) {
-  const [whole, ...vectors] = await embed([text, ...candidates.map((word) => tellingWords(word).join(" ") || word)]);
-  return diverse(whole!, vectors, count).map((i): Keyword => ({ word: candidates[i]!, vector: vectors[i]! }));
+/** EmbedRank: for each text, the `count` candidates that stand best for it, by maximal marginal relevance. */
+export async function keywordsOf(
+  texts: readonly string[],
+  isKnown: (term: string) => boolean,
+  count: number,
+  embed: Embed,
+): Promise<Keyword[][]> {
+  const candidates = texts.map((text) => candidatesOf(text, isKnown));
+  const vectors = await embed([...texts, ...candidates.flat().map((word) => tellingWords(word).join(" ") || word)]);
+  const ofWords = vectors.splice(texts.length);
+  return candidates.map((words, text) => {
+    const own = ofWords.splice(0, words.length);
+    return diverse(vectors[text]!, own, count).map((i) => ({ word: words[i]!, vector: own[i]! }));
+  });
 }
 
 /** Positions in `vectors`: the nearest to `target`, then each time the one that is near it and unlike those before. */

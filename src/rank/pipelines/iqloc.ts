@@ -27,7 +27,7 @@ export async function rankIqloc(query: Query, options: Settings, control: RunCon
   const judged = await judgeFunctions(query, files, first.units, judge, settings);
   const relevant = judged.filter(({ chance }) => chance >= settings.threshold);
   const documents = relevant.map(({ document }) => document);
-  const keywords = await reformulate(query, new Set(files), documents, settings.keywords, embed);
+  const keywords = await reformulate(query, new Set(files), documents, embed, settings);
 
   const isDropping = settings.dropIrrelevant && relevant.length > 0;
   const kept = new Set([

@@ -52,7 +52,9 @@ export class VectorStore {
     if (missing.size > 0) {
       await this.fill(missing, embed, found, used);
       await this.merge(used);
-      evict(this.folder, new Set(Array.from(used.keys(), (name) => join(this.folder, name))), { maxFiles: MAX_FILES });
+      const written = [...missing.keys()].reduce((bytes, key) => bytes + found.get(key)!.byteLength, 0);
+      const inUse = new Set(Array.from(used.keys(), (name) => join(this.folder, name)));
+      evict(this.folder, inUse, { maxFiles: MAX_FILES, written });
     }
     this.loaded = used;
     return keys.map((key) => found.get(key)!);

@@ -77,7 +77,7 @@ test("the cross-encoder reads no more than its pairs, and no model reads a text 
   const run = vi.spyOn(Session.prototype, "run");
   const ask = () => rank({ report: "A parcel is lighter than its weight", pairs: 2 });
   const first = await ask();
-  expect(run.mock.calls.flatMap(([inputs, output]) => (output === "logits" ? inputs : []))).toHaveLength(2);
+  expect(run.mock.calls.flatMap(([inputs, [output]]) => (output === "logits" ? inputs : []))).toHaveLength(2);
   run.mockClear();
   expect(await ask()).toEqual(first);
   expect(run).not.toHaveBeenCalled();

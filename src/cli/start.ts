@@ -9,6 +9,8 @@ void main(process.argv.slice(2)).then(async (hasRanked) => {
   if (!hasRanked) return;
   // Only a query compiles all that the next one needs.
   await keepCompiled();
+  // A native addon, such as the ONNX runtime, may crash unless it is shut down in order.
+  if (Object.keys(load.cache).some((file) => file.endsWith(".node"))) return;
   // Left to itself, Node waits for the compiler's threads and then frees the heap page by page.
   process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 });

@@ -1,4 +1,5 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import type { Segment } from "./segment.ts";
 
@@ -32,9 +33,20 @@ function entriesIn(bytes: Buffer): string[] {
   return bytes.toString("utf8", HEADER_BYTES, HEADER_BYTES + bytes.readUInt32LE(8)).split("\n");
 }
 
+/** In one call, which another core can serve. `readFile` would come back to this thread for each half megabyte. */
+async function readWhole(path: string): Promise<Buffer> {
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafeSlow(fstatSync(file.fd).size));
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
 /** Throws unless the file is a whole segment of this version. */
-export function readSegment(path: string): Segment {
-  const bytes = readFileSync(path);
+export async function readSegment(path: string): Promise<Segment> {
+  const bytes = await readWhole(path);
   if (bytes.readUInt32LE(0) !== crc32(bytes.subarray(4)) || bytes.readUInt32LE(4) !== FORMAT_VERSION) {
     throw new Error(`${path} is damaged`);
   }

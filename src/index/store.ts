@@ -55,10 +55,10 @@ export class Store {
     build: Builder,
   ): Promise<{ view: View; absent: ReadonlySet<number> }> {
     const known = this.recent.recall(key);
-    const segments = new Map<string, Segment>();
-    if (known?.names.every((name) => this.take(name, segments))) {
-      this.loaded = segments;
-      return { view: new View([...segments.values()], known), absent: new Set() };
+    const taken = await Promise.all(known?.names.map((name) => this.take(name)) ?? []);
+    if (known && taken.every((segment) => segment !== undefined)) {
+      this.loaded = new Map(taken.map((segment, i) => [known.names[i]!, segment]));
+      return { view: new View(taken, known), absent: new Set() };
     }
     const places = await this.place(wanted(), build);
     const absent = new Set([...places.keys()].filter((position) => !places[position]));
@@ -76,7 +76,7 @@ export class Store {
   private async place(wanted: readonly string[], build: Builder): Promise<(Place | undefined)[]> {
     const places = new Map<string, Place | undefined>();
     for (const entry of wanted) places.set(entry, undefined);
-    const segments = this.locate(places);
+    const segments = await this.locate(places);
     const before = new Set(segments.keys());
 
     const asked = new Set<string>();
@@ -97,18 +97,16 @@ export class Store {
     return wanted.map((entry) => places.get(entry));
   }
 
-  /** Adds a segment to `segments`, unless it is gone or damaged. */
-  private take(name: string, segments: Map<string, Segment>): Segment | undefined {
-    const segment = this.loaded.get(name) ?? this.shelf.read(name, readSegment);
-    if (!segment) return undefined;
-    segments.set(name, segment);
+  /** A segment, unless it is gone or damaged. */
+  private async take(name: string): Promise<Segment | undefined> {
+    const path = join(this.folder, name);
     // The time of last use decides what is evicted.
-    quietly(() => utimesSync(join(this.folder, name), new Date(), new Date()));
-    return segment;
+    quietly(() => utimesSync(path, new Date(), new Date()));
+    return this.loaded.get(name) ?? readSegment(path).catch(() => this.shelf.remove(name));
   }
 
   /** Fills `places` from as few and as live segments as a greedy choice finds. */
-  private locate(places: Map<string, Place | undefined>): Map<string, Segment> {
+  private async locate(places: Map<string, Place | undefined>): Promise<Map<string, Segment>> {
     const offers = Array.from(
       this.shelf.list(this.loaded, ({ entries }) => entries),
       ([name, entries]) => {
@@ -120,8 +118,10 @@ export class Store {
     const segments = new Map<string, Segment>();
     for (const { name, entries } of offers.filter((offer) => offer.worth > 0).sort((a, b) => b.worth - a.worth)) {
       if (!entries.some((entry) => places.has(entry) && !places.get(entry))) continue;
-      const segment = this.take(name, segments);
-      segment?.entries.forEach((key, entry) => {
+      const segment = await this.take(name);
+      if (!segment) continue;
+      segments.set(name, segment);
+      segment.entries.forEach((key, entry) => {
         if (places.has(key) && !places.get(key)) places.set(key, { segment, entry });
       });
     }

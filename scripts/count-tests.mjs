@@ -1,11 +1,13 @@
-// Prints the counts of a vitest JSON report as one line.
+// Prints the counts of vitest's JSON reports as one line.
 import { readFileSync } from "node:fs";
 
-const { numPassedTests, numFailedTests, testResults } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const reports = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path, "utf8")));
+const total = (field) => reports.reduce((sum, report) => sum + report[field], 0);
+const testResults = reports.flatMap((report) => report.testResults);
 
 // A file that fails to load, or whose set-up fails, has no failed test of its own.
 const brokenFiles = testResults.filter(
   ({ status, assertionResults }) => status === "failed" && assertionResults.every((test) => test.status !== "failed"),
 );
 
-console.log(`${numPassedTests} passed, ${numFailedTests + brokenFiles.length} failed`);
+console.log(`${total("numPassedTests")} passed, ${total("numFailedTests") + brokenFiles.length} failed`);

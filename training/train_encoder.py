@@ -6,13 +6,16 @@ import math
 import random
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import cast
 
 import torch
-from examples import Candidate, Row, read_rows
-from loop import add_text_argument, argument_parser, count, device, start, train
 from sentence_transformers import SentenceTransformer
 from torch.nn.functional import cross_entropy, normalize
 from torch.nn.utils.rnn import pad_sequence
+from transformers import PreTrainedModel
+
+from examples import Candidate, Row, read_rows
+from loop import add_text_argument, argument_parser, count, device, start, train
 
 # As in src/models/encoder/token-match.ts.
 TOKEN_DIMENSIONS = 96
@@ -78,8 +81,8 @@ def loss_of(model: SentenceTransformer, rows: list[Row], args: argparse.Namespac
         return text in candidates or not (args.residual or any(text == positive.text for positive in row.positives))
 
     rivals = torch.tensor([[competes(text, *pair) for text in texts] for pair in zip(rows, own, strict=True)])
-    reports = encode(model, [model.prompts.get("query", "") + row.report for row in rows], args.report_length)
-    functions = encode(model, [model.prompts.get("document", "") + text for text in texts], args.length)
+    reports = encode(model, [(model.prompts.get("query") or "") + row.report for row in rows], args.report_length)
+    functions = encode(model, [(model.prompts.get("document") or "") + text for text in texts], args.length)
     cosine, of_report, of_function = similarities(reports, functions)
     scores = [cosine, of_report + of_function] if args.match_tokens else [cosine]
     logits = [score.masked_fill(~rivals.to(device()), -math.inf) / args.temperature for score in scores]
@@ -120,11 +123,12 @@ def main() -> None:
     for module in model.modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = 0
+    transformer = cast(PreTrainedModel, model[0].auto_model)
     # Most tokens are too rare in the data to learn from, and would drift away from the common ones.
-    model[0].auto_model.get_input_embeddings().requires_grad_(False)
+    transformer.get_input_embeddings().requires_grad_(False)
     train(model, batches_of(rows, args), lambda batch: loss_of(model, batch, args), args)
     model.max_seq_length = max(args.length, args.report_length)
-    model[0].auto_model.config.reads_sketches = args.text == "sketch"
+    transformer.config.reads_sketches = args.text == "sketch"
     model.save(str(args.output), create_model_card=False)
 
 

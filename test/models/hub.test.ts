@@ -80,7 +80,9 @@ test("several runs may download one file at once", async () => {
 test("an unknown model is bad input", async () => {
   await hub();
   await expect(openModelFiles("o/other", {})).rejects.toMatchObject({ code: "invalid-option" });
-  await expect(openModelFiles("./nowhere", {})).rejects.toThrow(/no model folder/);
+  for (const path of ["./nowhere", "./package.json/x"]) {
+    await expect(openModelFiles(path, {})).rejects.toThrow(/no model folder/);
+  }
 });
 
 test("a renamed model is checked against the hub's checksum, not its storage's tag", async () => {

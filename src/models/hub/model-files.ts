@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { glob } from "tinyglobby";
@@ -22,7 +22,7 @@ export interface ModelFiles {
 
 /** A folder wins over a hub model of the same name. */
 export async function openModelFiles(model: string, control: RunControl): Promise<ModelFiles> {
-  const isFolder = statSync(model, { throwIfNoEntry: false })?.isDirectory();
+  const isFolder = existsSync(model) && statSync(model).isDirectory();
   if (!isFolder && !HUB_NAME.test(model)) {
     throw new WherefixError("invalid-option", `There is no model folder ${model}. Give one, or a hub's owner/name.`);
   }

@@ -8,10 +8,10 @@ import { draftFiles, type LoadedFile } from "./file-documents.ts";
 import type { FileJob } from "./file-entry.ts";
 import type { Draft } from "./segment.ts";
 
-/** Fewer files than this are done before a thread has started. */
-const FEW_FILES = 24;
 const FILES_PER_READ = 400;
 const BYTES_PER_TASK = 128 * 1024;
+/** Up to here, a thread spends more on starting and compiling than it saves. */
+const FEW_TASKS = 24;
 /** Each thread costs about 100 MB, and beyond this many git cannot feed them. */
 const MAX_THREADS = 8;
 /** One core is left to this thread, which reads files and history, and merges the drafts. */
@@ -20,6 +20,8 @@ const THREADS = Math.min(availableParallelism() - 1, MAX_THREADS);
 const HELPS = THREADS <= 2;
 /** A thread holds this many tasks, so that it goes on while this one is busy. */
 const TASKS_PER_THREAD = 4;
+
+type Tasks = Iterable<LoadedFile[]> | AsyncIterable<LoadedFile[]>;
 
 let pool: Promise<Tinypool> | undefined;
 
@@ -66,7 +68,7 @@ export async function indexFiles(
     }
   }
 
-  async function lane(sources: AsyncGenerator<LoadedFile[]>[], draft: (files: LoadedFile[]) => Promise<Draft>) {
+  async function lane(sources: Tasks[], draft: (files: LoadedFile[]) => Promise<Draft>) {
     for (const source of sources) {
       for await (const files of source) {
         signal?.throwIfAborted();
@@ -79,15 +81,16 @@ export async function indexFiles(
 
   onProgress?.({ stage: "Indexing files", done, total: jobs.length });
   const draftHere = (files: LoadedFile[]) => nextTurn().then(() => draftFiles(files));
-  if (jobs.length < FEW_FILES || THREADS === 0) return lane([tasksFrom(jobs)], draftHere);
+  const all = jobs.length <= FILES_PER_READ ? tasksOf(await load(jobs)) : undefined;
+  const parsed = all?.values() ?? tasksFrom(jobs.filter(({ language }) => language));
+  const whole = all ? [] : tasksFrom(jobs.filter(({ language }) => !language));
+  if (THREADS === 0 || (all && all.length <= FEW_TASKS)) return lane([whole, parsed], draftHere);
 
   // Tasks that queue up while a thread starts would be handed to it one at a time ever after.
   const started = sharedPool().then(async (threads) => {
     await Promise.all(Array.from({ length: THREADS }, () => threads.run([])));
     return threads;
   });
-  const parsed = tasksFrom(jobs.filter(({ language }) => language));
-  const whole = tasksFrom(jobs.filter(({ language }) => !language));
   const lanes = Array.from({ length: THREADS * TASKS_PER_THREAD }, () =>
     started.then((threads) => lane([parsed, whole], (files) => threads.run(files))),
   );

@@ -109,6 +109,14 @@ describe("the cache", () => {
     expect(warnings.join()).toContain("The index was not saved");
   });
 
+  it("indexes in threads what it would without them", async () => {
+    const { root } = project(450);
+    const threaded = await localize({ report, repo: root });
+    freshCache();
+    for (const include of [["m1*"], ["m2*"]]) await localize({ report, repo: root, include });
+    expect(await localize({ report, repo: root })).toEqual(threaded);
+  });
+
   it("serves several processes at once", async () => {
     const { root } = project();
     const runs = await Promise.all([1, 2, 3, 4].map(() => runCli([report, "--repo", root, "--json"])));

@@ -1,6 +1,6 @@
 import { parsePatch, type StructuredPatchHunk } from "diff";
 import { MAX_FILE_BYTES } from "../config/limits.ts";
-import { type GitPlace, gitOutput } from "../repository/git.ts";
+import { type GitPlace, git } from "../repository/git.ts";
 
 /** What a commit did to one text file. */
 export interface Change {
@@ -24,11 +24,17 @@ const DIFF = [
   ...["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all"],
 ];
 
-/** The changes of each step, read by one process. */
+/** The changes of each step, read by one process. A step whose files a partial clone lacks has none. */
 export async function readChanges(place: GitPlace, steps: readonly Step[], signal?: AbortSignal): Promise<Change[][]> {
   if (steps.length === 0) return [];
   const input = steps.map(({ base, commit }) => `${commit} ${base}\n`).join("");
-  const output = await gitOutput(place, DIFF, { input, signal });
+  const { status, output } = await git(place, DIFF, { input, signal });
+  if (status !== 0) {
+    if (steps.length === 1) return [[]];
+    const half = steps.length >> 1;
+    const first = await readChanges(place, steps.slice(0, half), signal);
+    return first.concat(await readChanges(place, steps.slice(half), signal));
+  }
   // No line of a hunk starts with either mark.
   return `\n${output}`
     .split("\n\0")

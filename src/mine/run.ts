@@ -98,7 +98,7 @@ export async function mine(request: MiningRequest): Promise<MiningSummary> {
     const why = reasons.length > 0 ? reasons.join("; ") : "no fix edits an existing function";
     throw new WherefixError(
       "not-found",
-      `Found nothing to mine (${why}). Check the repository, and deepen a shallow clone.`,
+      `Found nothing to mine (${why}). Check the repository, and that its clone is whole.`,
     );
   }
   return { ...summary, repositories: fruitful.length };

@@ -126,6 +126,14 @@ test("lines added to a function count, and a new function beside it does not", a
   expect(rows[0].positives).toMatchObject([{ place: "x.js:b", text: "x.js/b\nfunction b() {\n  two();\n}" }]);
 });
 
+test("a commit whose files a partial clone lacks costs only its own row", async () => {
+  const whole = shop();
+  whole.commit(COUPON, { "shop/cart.py": expired, "tests/large.txt": "x\n".repeat(5000) });
+  whole.commit("Fix rounding to cents", { "shop/tax.py": TAX.replace("int(", "round(") });
+  const { rows } = await mined(["--repo", whole.clone("--bare", "--filter=blob:limit=5k").root]);
+  expect(rows).toMatchObject([{ edit_functions: ["shop/tax.py:round_cents"] }]);
+});
+
 test("a list leaves out excluded, missing and forked repositories, and a failure costs no other's rows", async () => {
   const other = createRepository({ "a.py": "def parse(date):\n    return date\n" });
   other.commit("Fix parse of an empty date", { "a.py": "def parse(date):\n    return date or None\n" });

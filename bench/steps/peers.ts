@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { MAX_COMMITS } from "../../src/config/limits.ts";
 import type { Corpus } from "../../src/index/corpus.ts";
 import { type Answer, bm25s, bm25sWithTests, type Contender, openSearch, wherefix } from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";
@@ -37,7 +38,14 @@ function describe({ name, checkout, issues }: Input, corpus: Corpus): Row {
   return { table: "Inputs", cells };
 }
 
+/** Cold means an empty index. The first contender must not be the only one that waits for the disk. */
+function readIntoMemory({ checkout }: Input): void {
+  git(checkout, "grep", "--count", "--fixed-strings", "e");
+  git(checkout, "log", `--max-count=${MAX_COMMITS}`, "--name-only", "--no-renames", "--format=");
+}
+
 async function compare(input: Input, contenders: readonly Contender[]): Promise<Row[]> {
+  readIntoMemory(input);
   const reportOf = (round: number) => input.issues[round % input.issues.length]!.report;
   const cold = inTurns(contenders, rounds(COLD_ROUNDS[input.name] ?? 1), (contender) => {
     rmSync(contender.state, { recursive: true, force: true });

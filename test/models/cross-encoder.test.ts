@@ -30,7 +30,7 @@ test("a BERT in safetensors gives the logits of transformers, in padded batches"
   const [session, tokenizer] = [await Session.load(files, ["fp32"]), await TextTokenizer.load(files)];
   for (const { query, logits } of cases) {
     const inputs = tokenizer.encodePairs(query, documents, length);
-    expect(await session.run(inputs, "logits", ({ values }) => values[0])).toEqual(
+    expect(await session.run(inputs, ["logits"], ({ values }) => values[0])).toEqual(
       logits.map((logit) => expect.closeTo(logit, 2)),
     );
   }

@@ -1,6 +1,7 @@
 """Tunes a chat model to name the edited function first, on the windows of `wherefix windows make`."""
 
 import argparse
+import itertools
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from examples import read_lines
 
 @dataclass(frozen=True, slots=True)
 class Window:
+    instance_id: str
     prompt: torch.Tensor
     target: torch.Tensor
 
@@ -36,7 +38,12 @@ def tokenize(tokenizer: PreTrainedTokenizerBase, window: Any) -> Window:
     *turns, answer = window["messages"]
     prompt = tokenizer.apply_chat_template(turns, add_generation_prompt=True, tokenize=False)
     ids = tokenizer([prompt, answer["content"]], add_special_tokens=False)["input_ids"]
-    return Window(*(torch.tensor(part, dtype=torch.int32) for part in ids))
+    return Window(window["instance_id"], *(torch.tensor(part, dtype=torch.int32) for part in ids))
+
+
+def rotations_together(windows: Sequence[Window]) -> list[list[Window]]:
+    """Within one step, the pulls of a window's rotations toward each place cancel, and leave what the texts say."""
+    return [list(group) for _, group in itertools.groupby(windows, lambda window: window.instance_id)]
 
 
 def loss_of(model: PreTrainedModel, windows: Sequence[Window]) -> torch.Tensor:
@@ -63,7 +70,8 @@ def main() -> None:
     activate_neftune(model, args.noise)
     if args.save_memory:
         model.gradient_checkpointing_enable({"use_reentrant": False})
-    loop.train(model, loop.shuffled_batches(fitting, args), lambda batch: loss_of(model, batch), args)
+    batches = [list(itertools.chain(*batch)) for batch in loop.shuffled_batches(rotations_together(fitting), args)]
+    loop.train(model, batches, lambda batch: loss_of(model, batch), args)
     pretrained.save(model, tokenizer, args.output)
 
 

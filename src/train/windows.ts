@@ -46,13 +46,15 @@ export interface WindowOptions {
   readonly negatives: "mined" | "other-fixes";
   /** Only positives that the first stage ranked this well: the consistency filter, stricter than in mining. */
   readonly filter?: number;
+  /** Every rotation of each window, under one id, so that a liking for one place gains nothing. */
+  readonly rotate?: boolean;
   readonly seed: number;
 }
 
 /** A repository with few fixes has too few other functions, and the search for them must end. */
 const DRAWS_PER_NEGATIVE = 10;
 
-/** One window for each positive that has enough negatives. */
+/** One window, or its rotations, for each positive that has enough negatives. */
 export function* windowsOf(rows: readonly Row[], options: WindowOptions): Generator<ChatWindow> {
   const { size, tokens, text, filter } = options;
   const random = seeded(options.seed);
@@ -70,17 +72,20 @@ export function* windowsOf(rows: readonly Row[], options: WindowOptions): Genera
       const negatives = strangersTo(row.positives, offered).slice(0, size - 1);
       if (negatives.length < size - 1) continue;
       const members = shuffled([positive, ...negatives], random);
-      const code = members.map((member) => asData(member[text]));
-      const { system, user } = windowPrompt(report, code, tokens);
-      yield {
-        instance_id: `${row.instance_id}/${i + 1}`,
-        size,
-        messages: [
-          { role: "system", content: system },
-          { role: "user", content: user },
-          { role: "assistant", content: `[${members.indexOf(positive) + 1}]` },
-        ],
-      };
+      for (let shift = 0; shift < (options.rotate ? size : 1); shift++) {
+        const order = [...members.slice(shift), ...members.slice(0, shift)];
+        const code = order.map((member) => asData(member[text]));
+        const { system, user } = windowPrompt(report, code, tokens);
+        yield {
+          instance_id: `${row.instance_id}/${i + 1}`,
+          size,
+          messages: [
+            { role: "system", content: system },
+            { role: "user", content: user },
+            { role: "assistant", content: `[${order.indexOf(positive) + 1}]` },
+          ],
+        };
+      }
     }
   }
 }
@@ -109,16 +114,19 @@ export async function scoreWindows(
   chat: Chat,
   { onProgress }: RunControl,
 ): Promise<WindowScore> {
-  const [hits, answers]: [number[], number[]] = [[], []];
-  for (const { size, messages } of windows) {
-    onProgress?.({ stage: "Asking the model", done: hits.length, total: windows.length });
+  const hits = new Map<string, number[]>();
+  const answers: number[] = [];
+  for (const { instance_id, size, messages } of windows) {
+    onProgress?.({ stage: "Asking the model", done: answers.length, total: windows.length });
     const [system, user, answer] = messages;
     const { text } = await chat.ask(() => ({ system: system.content, user: user.content, allowance: allowanceFor(1) }));
     const places = Array.from({ length: size }, (_, place) => place);
     const [first] = namedIn(text, places);
     answers.push(Number(first !== undefined));
-    hits.push(Number((first ?? 0) === namedIn(answer.content, places)[0]));
+    append(hits, instance_id, Number((first ?? 0) === namedIn(answer.content, places)[0]));
   }
   const chance = mean(windows.map(({ size }) => 1 / size));
-  return { windows: windows.length, firstChoice: wilson(hits), chance, answered: mean(answers) };
+  // Rotations are not independent, so those of one window count as one observation.
+  const firstChoice = wilson(Array.from(hits.values(), mean));
+  return { windows: windows.length, firstChoice, chance, answered: mean(answers) };
 }

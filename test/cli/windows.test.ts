@@ -16,6 +16,10 @@ async function make(flags) {
   const lines = readFileSync(join(cwd, "windows.jsonl"), "utf8").trim().split("\n");
   return lines.map((line) => JSON.parse(line).messages.map(({ content }) => content));
 }
+async function score(script) {
+  const { options } = await chatServer(script);
+  return JSON.parse((await run(`score windows.jsonl --llm-url ${options.llmUrl} --llm-model m`)).stdout);
+}
 const reportOf = (user) => /<report>\n(.*)\n/.exec(user)[1];
 const codeOf = (user) => Array.from(user.matchAll(/^\[\d+\] (.*\n.*)/gm), (match) => match[1]);
 const placesOfTopic = (user) =>
@@ -37,12 +41,29 @@ test("--filter keeps the positives that ranked well", async () => {
   expect(await make("--size 4 --filter 5")).toHaveLength(5);
 });
 
+test("--rotate shows the same functions with the edited one in every place", async () => {
+  const plain = await make("--size 3");
+  const rotated = await make("--size 3 --rotate");
+  expect(rotated).toHaveLength(3 * plain.length);
+  for (const [i, [, user]] of plain.entries()) {
+    const rotations = rotated.slice(3 * i, 3 * i + 3);
+    expect(rotations.map(([, , answer]) => answer).sort()).toEqual(["[1]", "[2]", "[3]"]);
+    for (const [, turned, answer] of rotations) {
+      expect(codeOf(turned).sort()).toEqual(codeOf(user).sort());
+      expect(placesOfTopic(turned)).toEqual([answer]);
+    }
+  }
+});
+
+test("on rotations, a fixed answer scores chance, and they do not narrow the interval", async () => {
+  await make("--size 2 --rotate");
+  // Wilson's interval of 12 in 24.
+  const firstChoice = { value: 0.5, low: expect.closeTo(0.314), high: expect.closeTo(0.686) };
+  expect(await score(() => "[2]")).toMatchObject({ windows: 48, firstChoice });
+});
+
 test("scores a first choice as the reranker would take it", async () => {
   const windows = await make("--size 4");
-  const score = async (script) => {
-    const { options } = await chatServer(script);
-    return JSON.parse((await run(`score windows.jsonl --llm-url ${options.llmUrl} --llm-model m`)).stdout);
-  };
   const knowing = await score(({ prompt }) => `${placesOfTopic(prompt)} > [1]`);
   expect(knowing).toMatchObject({ windows: 24, firstChoice: { value: 1 }, chance: 0.25, answered: 1 });
   const inPlace = windows.filter(([, , answer]) => answer === "[1]").length / 24;

@@ -92,6 +92,13 @@ test("a tuned language model answers in llama-server as in PyTorch", async () =>
   expect(JSON.parse(score.stdout)).toMatchObject({ windows: 24, answered: 1 });
 });
 
+test("a window's rotations are learnt in one step", async () => {
+  await runCli("windows make mined.jsonl --size 3 --rotate --out rotated.jsonl".split(" "), { cwd });
+  const log = await run("train_llm_reranker.py rotated.jsonl --model llama --output rotated --accumulate 1");
+  expect(log).toContain("72 of 72 windows");
+  expect(log).toContain("step 24/24");
+});
+
 test("a run that is stopped, then killed, ends with the weights of an unbroken one", async () => {
   const line = (output) =>
     `train_cross_encoder.py mined.jsonl --model bert --epochs 40 --accumulate 2 --output ${output}`;

@@ -27,6 +27,7 @@ export function declareWindows(program: Command): void {
         .default("mined"),
     )
     .option("--filter <k>", "only for positives that the first stage ranked in its best k", positiveInteger)
+    .option("--rotate", "write each window once for every place of the edited function")
     .option("--seed <n>", "the same seed and data give the same windows", positiveInteger, 1)
     .action(async (data, flags) => (await import("../commands/windows.ts")).runMakeWindows(data, flags));
   const score = command

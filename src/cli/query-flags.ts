@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../config/iqloc-options.ts";
 import {
-  DEFAULT_ENCODER,
   DEFAULT_LLM_CONTEXT,
   DEFAULT_LLM_TIMEOUT,
   PIPELINES,
@@ -27,7 +26,8 @@ function fraction(text: string): number {
 
 const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 
-const forEncoder = (flags: string, help: string) => new Option(flags, help).helpGroup("With --pipeline swerank:");
+const forEncoder = (flags: string, help: string) =>
+  new Option(flags, help).helpGroup("With --pipeline deep or swerank:");
 
 function forIqloc(flags: string, help: string): Option {
   const option = new Option(flags, help).helpGroup("With --pipeline iqloc:");
@@ -54,7 +54,7 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
   reasons: () => new Option("--no-reasons", "leave each hit's evidence empty, which is quicker for long lists"),
   ranker: () => new Option("--ranker <file>", "use this trained ranker instead of the bundled one"),
   encoder: () =>
-    forEncoder("--encoder <model>", `a hub name, a folder, or a model at --encoder-url (default: ${DEFAULT_ENCODER})`),
+    forEncoder("--encoder <model>", "a hub name, a folder, or a model at --encoder-url (default: the bundled one)"),
   encoderUrl: () => forEncoder("--encoder-url <url>", "send code to this OpenAI-compatible embeddings endpoint"),
   encoderLength: () => forEncoder("--encoder-length <n>", "tokens read of each text").argParser(positiveInteger),
   encoderPrecision: () => forEncoder("--encoder-precision <type>", "which weights to load").choices(PRECISIONS),

@@ -3,10 +3,11 @@ import en from "zod/v4/locales/en.js";
 import { WherefixError } from "./errors.ts";
 import { iqlocOptions } from "./iqloc-options.ts";
 
-export const PIPELINES = ["fast", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
+export const PIPELINES = ["fast", "deep", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
 export type PipelineName = (typeof PIPELINES)[number];
 
-export const DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2";
+/** The hub's ONNX export of the model that the bundled encoder was tuned from. */
+export const STOCK_ENCODER = "Xenova/all-MiniLM-L6-v2";
 export const PRECISIONS = ["int8", "fp32"] as const;
 export type Precision = (typeof PRECISIONS)[number];
 export const POOLINGS = ["mean", "cls", "last", "max"] as const;
@@ -88,10 +89,10 @@ export function readSettings(options: unknown): Settings {
       throw new WherefixError("invalid-option", `${flag(name)} needs ${flag(needed)}. Give both.`);
     }
   }
-  if (settings.encoder !== undefined && settings.pipeline !== "swerank") {
+  if (settings.encoder !== undefined && settings.pipeline !== "swerank" && settings.pipeline !== "deep") {
     throw new WherefixError(
       "invalid-option",
-      `The ${settings.pipeline} pipeline uses no encoder. Add --pipeline swerank.`,
+      `The ${settings.pipeline} pipeline uses no encoder. Add --pipeline deep or swerank.`,
     );
   }
   const stray = Object.keys(iqlocOptions.shape).find((name) => settings[name as keyof Settings] !== undefined);

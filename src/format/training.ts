@@ -27,22 +27,37 @@ export function formatCard(card: Card): string {
       card.ablations.map(({ without, ranker }) => [without, ...metrics.map((name) => change(ranker, name))]),
     ),
   ];
-  return [
-    "# Model card: a ranker for the `fast` pipeline",
-    "Small listwise networks that order functions and files for a report, the weights of a report's words, and the calibration of confidences. It is meant to suggest where to look, and holds no text of any issue or repository beyond how common some English words are.",
-    "## Training",
-    `${count(card.used, "issue")} of the ${card.given} in ${card.data.map(codeSpan).join(", ")}, with seed ${card.seed}. The others are beyond the limit per repository, have no clone or base commit, or change no source.`,
-    `Repositories: ${card.repositories.map(codeSpan).join(", ")}.`,
-    "## Accuracy on unseen repositories",
-    `The repositories were dealt into ${card.folds} folds, and each fold was ranked by networks fitted to the others; the word weights were fitted once, to all folds. Labels that name nothing in the code are left out. Percentages, with \`bm25\` in brackets.`,
+  const gains = [
+    "## Gain over `fast`",
+    "The change on the same issues, with a bootstrap interval and the p-value of a paired randomization test.",
     table(
-      ["Issues", "Count", ...metrics],
-      card.groups.map(({ group, issues, ranker, bm25 }) => [
-        inertText(group),
-        String(issues),
-        ...metrics.map((name) => (name in ranker ? `${percent(ranker[name])} (${percent(bm25[name])})` : "-")),
+      ["Figure", "Points", "95% interval", "p"],
+      Object.entries(card.gains ?? {}).map(([name, { value, low, high, p }]) => [
+        name,
+        percent(value),
+        `${percent(low)} to ${percent(high)}`,
+        p.toFixed(3),
       ]),
     ),
+  ];
+  const isDeep = card.pipeline === "deep";
+  return [
+    `# Model card: a ranker for the \`${card.pipeline}\` pipeline`,
+    "Small listwise networks that order functions and files for a report, the weights of a report's words, and the calibration of confidences. It is meant to suggest where to look, and holds no text of any issue or repository beyond how common some English words are.",
+    "## Training",
+    `${count(card.used, "issue")} of the ${card.given} in ${card.data.map(codeSpan).join(", ")}, with seed ${card.seed}. The others are beyond the limit per repository, have no clone or base commit, or change no ${isDeep ? "function" : "source"}.`,
+    `Repositories: ${card.repositories.map(codeSpan).join(", ")}.`,
+    "## Accuracy on unseen repositories",
+    `The repositories were dealt into ${card.folds} folds, and each fold was ranked by networks fitted to the others; the word weights were fitted once, to all folds. Labels that name nothing in the code are left out. Percentages, with \`${isDeep ? "fast" : "bm25"}\` in brackets.`,
+    table(
+      ["Issues", "Count", ...metrics],
+      card.groups.map(({ group, issues, ranker, baseline }) => [
+        inertText(group),
+        String(issues),
+        ...metrics.map((name) => (name in ranker ? `${percent(ranker[name])} (${percent(baseline[name])})` : "-")),
+      ]),
+    ),
+    ...(card.gains ? gains : []),
     "## Confidence",
     "Expected calibration error over ten bins. Each fold's confidences come from a calibration fitted to the other folds.",
     table(

@@ -5,6 +5,7 @@ import { WherefixError } from "../config/errors.ts";
 import { validate } from "../config/options.ts";
 import { writeAtomically } from "../config/write-file.ts";
 import { decode } from "../text/decode.ts";
+import { remember } from "../text/memo.ts";
 import type { NetworkData } from "./network.ts";
 
 /** Where the code to change may hold a term: anywhere in it, in its own name, or in its path or class's name. */
@@ -25,7 +26,7 @@ export interface ListModel {
 
 export type ListName = "functions" | "classes" | "files" | "tests";
 
-/** All that `fast` has learned: the file that `train` writes and `--ranker` reads. */
+/** All that `fast` or `deep` has learned: the file that `train` writes and `--ranker` reads. */
 export interface Ranker {
   readonly formatVersion: 1;
   readonly words: WordModel;
@@ -59,23 +60,23 @@ function rankerSchema() {
   });
 }
 
-function shippedRankerPath(): string {
-  return createRequire(import.meta.url).resolve("#models/fast.json");
+const shipped = new Map<string, Ranker>();
+
+export function loadShippedRanker(pipeline: "fast" | "deep"): Ranker {
+  return remember(shipped, pipeline, () =>
+    JSON.parse(readFileSync(createRequire(import.meta.url).resolve(`#models/${pipeline}.json`), "utf8")),
+  );
 }
 
 export function saveRanker(file: string, ranker: Ranker): Promise<void> {
   return writeAtomically(file, `${JSON.stringify(ranker)}\n`);
 }
 
-let shipped: Ranker | undefined;
 let custom: { stamp: string; ranker: Ranker } | undefined;
 
 /** The ranker in `file`, or the one that ships with wherefix. */
 export function loadRanker(file?: string): Ranker {
-  if (file === undefined) {
-    shipped ??= JSON.parse(readFileSync(shippedRankerPath(), "utf8")) as Ranker;
-    return shipped;
-  }
+  if (file === undefined) return loadShippedRanker("fast");
   let stamp: string;
   let data: unknown;
   try {

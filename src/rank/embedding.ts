@@ -4,6 +4,7 @@ import { VectorStore } from "../index/vectors.ts";
 import type { Encoder } from "../models/encoder/encoder.ts";
 import { oncePer } from "../text/memo.ts";
 import { documentsOf } from "./documents.ts";
+import { functionSketch } from "./sketch.ts";
 
 /** Texts between two reports of progress: enough to batch by length. */
 const STEP = 32;
@@ -23,7 +24,7 @@ export async function embedFunctions(
   const documents = await documentsOf(corpus, units);
   const readable = units.filter((_, i) => documents[i] !== undefined);
   const vectors = await storeOf(encoder).vectorsOf(
-    documents.filter((document) => document !== undefined),
+    documents.flatMap((text) => (text === undefined ? [] : encoder.readsSketches ? functionSketch(text) : text)),
     (texts) => embedInSteps(texts, encoder, control),
   );
   return new Map(readable.map((unit, i) => [unit, vectors[i]!]));

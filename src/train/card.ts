@@ -1,5 +1,5 @@
 import { type Judgement, METRICS, scoresOf } from "../evaluate/metrics.ts";
-import { mean } from "../evaluate/statistics.ts";
+import { type Difference, mean, pairedDifference } from "../evaluate/statistics.ts";
 import { groupBy } from "../text/memo.ts";
 import { CALIBRATED, calibrationError, claimsOf, fitCalibration, headsOf } from "./fit-calibration.ts";
 import type { Trial } from "./validation.ts";
@@ -21,7 +21,8 @@ export interface GroupFigures {
   readonly group: string;
   readonly issues: number;
   readonly ranker: Figures;
-  readonly bm25: Figures;
+  /** `bm25` for `fast`, and `fast` for `deep`. */
+  readonly baseline: Figures;
 }
 
 export interface CalibrationFigures {
@@ -34,6 +35,7 @@ export interface CalibrationFigures {
 
 /** What a ranker was trained on, and how its recipe did on repositories that it had not seen. */
 export interface Card {
+  readonly pipeline: "fast" | "deep";
   readonly data: readonly string[];
   readonly seed: number;
   readonly given: number;
@@ -44,6 +46,8 @@ export interface Card {
   readonly calibration: readonly CalibrationFigures[];
   /** The figures over all issues when the ranker is fitted without a group of signals. */
   readonly ablations: readonly { readonly without: string; readonly ranker: Figures }[];
+  /** The paired change from the baseline over all issues, by metric. */
+  readonly gains?: Readonly<Record<string, Difference>>;
 }
 
 export function figuresOf(judgements: readonly Judgement[]): Figures {
@@ -55,19 +59,40 @@ export function figuresOf(judgements: readonly Judgement[]): Figures {
   );
 }
 
-export function groupFigures(trials: readonly Trial[]): GroupFigures[] {
+export function gainsOf(trials: readonly Trial[]): Card["gains"] {
+  const [after, before] = [trials.map(({ judgement }) => judgement), trials.map(({ example }) => example.baseline)];
+  return Object.fromEntries(
+    METRICS.filter(({ name }) => name in figuresOf(after)).map((metric) => [
+      metric.name,
+      pairedDifference(scoresOf(metric, after), scoresOf(metric, before)),
+    ]),
+  );
+}
+
+export function summaryOf(folds: readonly Trial[][]) {
+  const trials = folds.flat();
+  return {
+    used: trials.length,
+    repositories: [...new Set(trials.map(({ example }) => example.repo))].sort(),
+    folds: folds.length,
+    groups: groupFigures(trials),
+    calibration: calibrationFigures(folds),
+  };
+}
+
+function groupFigures(trials: readonly Trial[]): GroupFigures[] {
   const groupOf = ({ example }: Trial) => (example.withTests ? "with --tests" : example.language);
   const groups = [...groupBy(trials, groupOf)].sort(([a], [b]) => (a < b ? -1 : 1));
   return [["all", trials] as const, ...groups].map(([group, own]) => ({
     group,
     issues: own.length,
     ranker: figuresOf(own.map(({ judgement }) => judgement)),
-    bm25: figuresOf(own.map(({ example }) => example.baseline)),
+    baseline: figuresOf(own.map(({ example }) => example.baseline)),
   }));
 }
 
 /** Each fold is judged with a calibration that was fitted to the other folds. */
-export function calibrationFigures(folds: readonly Trial[][]): CalibrationFigures[] {
+function calibrationFigures(folds: readonly Trial[][]): CalibrationFigures[] {
   const fitted = folds.map((_, held) => fitCalibration(folds.filter((_, fold) => fold !== held).flat()));
   return CALIBRATED.filter((list) => fitted.every((calibration) => calibration[list])).map((list) => {
     const claims = (depth: number) =>

@@ -3,7 +3,10 @@ import { cacheFolder } from "../config/cache-folder.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
 import { programDigest } from "../evaluate/fingerprint.ts";
+import type { Labelled } from "../evaluate/gold.ts";
+import type { Query } from "../evidence/query.ts";
 import type { WordModel } from "../models/ranker.ts";
+import type { Shortlist } from "../rank/shortlist.ts";
 import { fingerprint } from "../repository/cache-file.ts";
 import { type Example, exampleOf } from "./examples.ts";
 import { backgroundOf, fitWords, wordExampleOf } from "./fit-words.ts";
@@ -35,15 +38,26 @@ export async function learnWords(projects: readonly Project[], seed: number, con
   return fitWords(examples, background, seeded(seed));
 }
 
+/** Further evidence for an example's shortlist. `id` stands for all that it depends on. */
+export interface Extension {
+  readonly id: unknown;
+  extend(query: Query, shortlist: Shortlist): Promise<Shortlist>;
+}
+
 /** Measures all evidence for each issue; refuses to go on with fewer than `least`. */
 export async function gatherExamples(
   projects: readonly Project[],
   wordModel: WordModel,
   least: number,
   control: RunControl,
+  extension?: Extension,
 ): Promise<Example[]> {
-  const work = await workFolder("examples", wordModel);
-  const examples = await readIssues(projects, exampleOf, { ...control, stage: "Measuring evidence", work, wordModel });
+  const work = await workFolder("examples", wordModel, extension?.id);
+  const read = async (query: Query, issue: Labelled) => {
+    const example = exampleOf(query, issue);
+    return example && extension ? { ...example, shortlist: await extension.extend(query, example.shortlist) } : example;
+  };
+  const examples = await readIssues(projects, read, { ...control, stage: "Measuring evidence", work, wordModel });
   if (examples.length >= least) return examples;
   throw new WherefixError(
     "invalid-data",

@@ -4,18 +4,18 @@ import type { RunControl } from "../config/options.ts";
 import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
 import type { Ranker } from "../models/ranker.ts";
-import { type Card, calibrationFigures, figuresOf, groupFigures } from "./card.ts";
+import { type Card, figuresOf, summaryOf } from "./card.ts";
 import { fitCalibration } from "./fit-calibration.ts";
 import { fitLists, RECIPE } from "./fit-lists.ts";
-import { labelProjects } from "./issues.ts";
+import { labelProjects, type Project } from "./issues.ts";
 import { gatherExamples, learnWords, workFolder } from "./prepare.ts";
 import { seeded } from "./random.ts";
 import { foldsOf, type Trial, validateFold } from "./validation.ts";
 
-const FOLDS = 3;
+export const FOLDS = 3;
 /** More issues of one repository cost time and teach its habits. */
 const ISSUES_PER_REPOSITORY = 200;
-const MIN_ISSUES = 20;
+export const MIN_ISSUES = 20;
 
 export interface TrainRequest extends RunControl {
   readonly instances: readonly Instance[];
@@ -23,6 +23,20 @@ export interface TrainRequest extends RunControl {
   readonly seed: number;
   /** Groups of signals to measure the worth of, each a list of signal names. */
   readonly ablations?: readonly (readonly string[])[];
+}
+
+export async function projectsOf(
+  instances: readonly Instance[],
+  clones: Clones,
+  control: RunControl,
+): Promise<Project[]> {
+  const work = await workFolder("labels");
+  const projects = await labelProjects(instances, clones, { ...control, limit: ISSUES_PER_REPOSITORY, work });
+  if (projects.length < 2) {
+    const message = `Training validates by repository and needs two, but ${projects.length} can be used. Check --repos; for one repository, use "wherefix tune".`;
+    throw new WherefixError("invalid-data", message);
+  }
+  return projects;
 }
 
 /** Fits a ranker, with its confidence calibrated on rankings of repositories that each fold's ranker had not seen. */
@@ -33,12 +47,7 @@ export async function train({
   ablations = [],
   ...control
 }: TrainRequest): Promise<{ ranker: Ranker; card: Omit<Card, "data"> }> {
-  const work = await workFolder("labels");
-  const projects = await labelProjects(instances, clones, { ...control, limit: ISSUES_PER_REPOSITORY, work });
-  if (projects.length < 2) {
-    const message = `Training validates by repository and needs two, but ${projects.length} can be used. Check --repos; for one repository, use "wherefix tune".`;
-    throw new WherefixError("invalid-data", message);
-  }
+  const projects = await projectsOf(instances, clones, control);
   const words = await learnWords(projects, seed, control);
   const examples = await gatherExamples(projects, words, MIN_ISSUES, control);
   const folds = foldsOf(examples, FOLDS);
@@ -73,15 +82,6 @@ export async function train({
       ...fitLists(examples, RECIPE, seeded(seed)),
       calibration: fitCalibration(trials.flat()),
     },
-    card: {
-      seed,
-      given: instances.length,
-      used: examples.length,
-      repositories: [...new Set(examples.map(({ repo }) => repo))].sort(),
-      folds: folds.length,
-      groups: groupFigures(trials.flat()),
-      calibration: calibrationFigures(trials),
-      ablations: ablated,
-    },
+    card: { pipeline: "fast", seed, given: instances.length, ...summaryOf(trials), ablations: ablated },
   };
 }

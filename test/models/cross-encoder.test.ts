@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { DEFAULT_ENCODER } from "../../src/config/options.ts";
+import { STOCK_ENCODER } from "../../src/config/options.ts";
 import { loadCrossEncoder } from "../../src/models/cross-encoder.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
 import { Session } from "../../src/models/onnx/session.ts";
@@ -46,7 +46,7 @@ test("in int8 a logit stays close, and does not depend on the pairs beside it", 
 });
 
 test("a model that cannot score pairs says so", async () => {
-  const encoder = await loadCrossEncoder(DEFAULT_ENCODER, length, {});
+  const encoder = await loadCrossEncoder(STOCK_ENCODER, length, {});
   await expect(encoder.score("a", ["b"])).rejects.toThrow(/is no cross-encoder/);
   const config = readFileSync(await (await openModelFiles(model, {})).path("config.json"), "utf8");
   const damaged = temporaryFolder({ "config.json": config, "model.safetensors": "cut off" });

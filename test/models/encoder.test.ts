@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test, vi } from "vitest";
-import { DEFAULT_ENCODER } from "../../src/config/options.ts";
+import { STOCK_ENCODER } from "../../src/config/options.ts";
 import { open } from "../../src/library.ts";
 import { loadEncoder } from "../../src/models/encoder/encoder.ts";
 import { dot, pool } from "../../src/models/encoder/pooling.ts";
@@ -17,7 +17,7 @@ vi.stubEnv("WHEREFIX_THREADS", "1");
 const reference = JSON.parse(readFileSync(new URL("reference-vectors.json", import.meta.url), "utf8"));
 const texts = reference.map(({ text, times }) => text.repeat(times));
 const expected = reference.map(({ vector }) => Float32Array.from(vector.split(" ")));
-const embed = async (settings, inputs, side = "document") => (await loadEncoder(settings, {})).embed(inputs, side);
+const embed = async (settings, inputs, side = "document") => (await loadEncoder({ encoder: STOCK_ENCODER, ...settings }, {})).embed(inputs, side);
 
 const repository = createRepository({
   "rates.py": "def round_weight(kilos):\n    return int(kilos)\n",
@@ -25,9 +25,9 @@ const repository = createRepository({
 });
 const report = "Cannot sign in: my credentials are refused";
 
-/** The default encoder in int8 as a folder, with more files. */
+/** The stock encoder in int8 as a folder, with more files. */
 async function folderWith(extra) {
-  const files = await openModelFiles(DEFAULT_ENCODER, {});
+  const files = await openModelFiles(STOCK_ENCODER, {});
   const folder = temporaryFolder(
     Object.fromEntries(Object.entries(extra).map(([name, value]) => [name, JSON.stringify(value)])),
   );

@@ -56,6 +56,21 @@ it("trains a ranker that learns a habit, with a card, the same each time", async
   }
 });
 
+it("trains a ranker for deep, and compares it with fast in its card", async () => {
+  const [a, b] = [project("shop/a", 24), project("shop/b", 24)];
+  const cwd = temporaryFolder({
+    "issues.jsonl": [...a.rows, ...b.rows].join("\n"),
+    "clones.json": JSON.stringify({ "shop/a": a.root, "shop/b": b.root }),
+  });
+  const args = ["train", "issues.jsonl", "--repos", "clones.json", "--no-clone", "--out", "deep.json"];
+  expect(await runCli([...args, "--pipeline", "deep"], { cwd })).toMatchObject({ code: 0 });
+  expect(readFileSync(join(cwd, "deep.md"), "utf8")).toMatch(/## Gain over `fast`[^#]*\| function Acc@10 \| 0\.0 \|/);
+  const ranker = join(cwd, "deep.json");
+  const { functions } = await localize({ report: "`check_depot` fails", repo: a.root, ranker, pipeline: "deep" });
+  expect(functions.slice(0, 2).map(({ name }) => name)).toContain("step3x");
+  expect(await runCli([...args, "--ranker", ranker], { cwd })).toMatchObject({ code: 2 });
+});
+
 it("tunes the shipped ranker to a team, and writes a file only for a gain", async () => {
   const { root, rows } = project("shop/a", 60);
   const cwd = temporaryFolder({ "issues.jsonl": rows.join("\n") });

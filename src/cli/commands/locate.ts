@@ -4,7 +4,7 @@ import { optimizeFully, optimizeHastily } from "../../config/optimizer.ts";
 import { toJson } from "../../format/printable.ts";
 import type { Result } from "../../rank/result.ts";
 import { refuseMistypedCommand } from "../mistyped-command.ts";
-import { print, warn } from "../output.ts";
+import { note, print, warn } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
 import { sourceOf } from "../search-flags.ts";
@@ -12,6 +12,9 @@ import type { FORMATS } from "../usage/locate.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
 type Format = (typeof FORMATS)[number];
+
+/** A first function with less than this chance is a weak lead. */
+const UNSURE = 0.2;
 
 interface Flags extends QueryFlags {
   readonly format: Format;
@@ -35,6 +38,11 @@ export async function locate(words: readonly string[], flags: Flags, program: Co
   const text = await render(result, format, root, program.getOptionValueSource("top") === "default");
   if (text !== "") print(text);
   warn(result.warnings);
+  if (format === "text" && isUnsure(result)) note("No function stands out. --pipeline deep also compares meaning.");
+}
+
+function isUnsure({ pipeline, functions: [first] }: Result): boolean {
+  return pipeline === "fast" && (first?.confidence ?? 1) < UNSURE;
 }
 
 function soleArgument(words: readonly string[], program: Command): string | undefined {

@@ -1,15 +1,19 @@
 import { basename } from "node:path";
+import { WherefixError } from "../../config/errors.ts";
 import { writeAtomically } from "../../config/write-file.ts";
 import { locateClones } from "../../dataset/clones.ts";
 import { readDataset } from "../../dataset/instance.ts";
 import { SIGNAL_GROUPS } from "../../evidence/all-signals.ts";
 import { formatCard, formatTuning } from "../../format/training.ts";
+import { loadEncoder } from "../../models/encoder/encoder.ts";
 import { loadRanker, saveRanker } from "../../models/ranker.ts";
+import { trainDeep } from "../../train/deep.ts";
 import { train } from "../../train/train.ts";
 import { tune } from "../../train/tune.ts";
 import { note, print } from "../output.ts";
 import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";
+import { type QueryFlags, querySettings } from "../query-flags.ts";
 
 interface Flags {
   readonly out: string;
@@ -18,18 +22,25 @@ interface Flags {
 
 export async function runTrain(
   data: string[],
-  flags: Flags & { repos?: string; clone: boolean; ablate?: boolean },
+  flags: Flags & QueryFlags & { repos?: string; clone: boolean; ablate?: boolean },
 ): Promise<void> {
   requireOwnOutput(data, flags.out);
-  const { ranker, card } = await withProgress(async (control) =>
-    train({
-      ...control,
-      instances: (await Promise.all(data.map(readDataset))).flat(),
-      clones: await locateClones(flags.repos, { ...control, clone: flags.clone }),
-      seed: flags.seed,
-      ablations: flags.ablate ? SIGNAL_GROUPS : [],
-    }),
-  );
+  const settings = querySettings(flags);
+  const isDeep = settings.pipeline === "deep";
+  if (isDeep ? flags.ablate : flags.ranker) {
+    throw new WherefixError(
+      "invalid-option",
+      `${isDeep ? "--ablate is only for fast" : "--ranker is only for deep"}. Leave it out, or change --pipeline.`,
+    );
+  }
+  const { ranker, card } = await withProgress(async (control) => {
+    const instances = (await Promise.all(data.map(readDataset))).flat();
+    const clones = await locateClones(flags.repos, { ...control, clone: flags.clone });
+    const request = { ...control, instances, clones, seed: flags.seed };
+    return isDeep
+      ? trainDeep({ ...request, start: loadRanker(settings.ranker), encoder: await loadEncoder(settings, control) })
+      : train({ ...request, ablations: flags.ablate ? SIGNAL_GROUPS : [] });
+  });
   const text = formatCard({ ...card, data: data.map((file) => basename(file)) });
   const cardFile = `${flags.out.replace(/\.json$/, "")}.md`;
   await saveRanker(flags.out, ranker);

@@ -1,9 +1,9 @@
-import type { Command } from "commander";
-import { addQueryFlags, positiveInteger } from "../query-flags.ts";
+import { type Command, Option } from "commander";
+import { addQueryFlags, ENCODER_FLAGS, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 
 export function declareTrain(program: Command): void {
-  program
+  const command = program
     .command("train")
     .description("train a ranker on fixed issues of several repositories")
     .argument("<data...>", "JSON Lines data sets")
@@ -12,8 +12,14 @@ export function declareTrain(program: Command): void {
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--seed <n>", "the same seed and data give the same ranker", positiveInteger, 1)
     .option("--ablate", "also measure what each group of signals is worth")
-    .addHelpText("after", examples("wherefix train python.jsonl rust.jsonl --repos clones --out ranker.json"))
-    .action(async (data, flags) => (await import("../commands/train.ts")).runTrain(data, flags));
+    .addOption(
+      new Option("--pipeline <name>", "the one that will use the ranker").choices(["fast", "deep"]).default("fast"),
+    )
+    .option("--ranker <file>", "for deep: the ranker to go on from (default: the bundled one of fast)")
+    .addHelpText("after", examples("wherefix train python.jsonl rust.jsonl --repos clones --out ranker.json"));
+  addQueryFlags(command, { only: [...ENCODER_FLAGS, "queryPrefix"] }).action(async (data, flags) =>
+    (await import("../commands/train.ts")).runTrain(data, flags),
+  );
 }
 
 export function declareTune(program: Command): void {

@@ -1,4 +1,5 @@
 import type { RunControl, Settings } from "../../config/options.ts";
+import type { TokenVectors } from "./token-match.ts";
 
 /** Turns texts into vectors of length one, whose dot product is their cosine. */
 export interface Encoder {
@@ -8,7 +9,16 @@ export interface Encoder {
   readonly id: string;
   /** How to make it quicker, if there is a way. */
   readonly advice?: string;
+  /** Whether it was trained on sketches of reports and functions, in place of their text. */
+  readonly readsSketches?: boolean;
   embed(texts: readonly string[], side: Side, signal?: AbortSignal): Promise<Float32Array[]>;
+  /** Absent where a model gives nothing but the pooled vector. */
+  embedTokens?(texts: readonly string[], side: Side, signal?: AbortSignal): Promise<Embedded[]>;
+}
+
+export interface Embedded {
+  readonly vector: Float32Array;
+  readonly tokens?: TokenVectors;
 }
 
 export type Side = "query" | "document";

@@ -1,37 +1,44 @@
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { WherefixError } from "../../config/errors.ts";
-import { DEFAULT_ENCODER, type Precision, type RunControl } from "../../config/options.ts";
+import { type Precision, type RunControl, STOCK_ENCODER } from "../../config/options.ts";
 import { sha256Of } from "../hub/download.ts";
 import { openModelFiles } from "../hub/model-files.ts";
-import { Session } from "../onnx/session.ts";
+import { type Matrix, Session } from "../onnx/session.ts";
 import { TextTokenizer } from "../onnx/tokenizer.ts";
-import { type Encoder, type EncoderSettings, LONGEST_BY_DEFAULT } from "./encoder.ts";
+import { type Encoder, type EncoderSettings, LONGEST_BY_DEFAULT, type Side } from "./encoder.ts";
 import { pool } from "./pooling.ts";
 import { readRecipe } from "./recipe.ts";
+import { tokenVectorsOf } from "./token-match.ts";
 
 /** The output of a graph that pools by itself. */
 const POOLED = "sentence_embedding";
 const BY_TOKEN = ["last_hidden_state", "token_embeddings"];
 const WITHOUT_NATIVE = 'It is several times quicker after "npm install --ignore-scripts onnxruntime-node".';
 
-/** The default's files omit the length that its original has in sentence-transformers. int8 doubles its speed. */
+/** This export omits the length that its original has in sentence-transformers. int8 doubles its speed. */
 const KNOWN: Readonly<Record<string, { length: number; precision: Precision }>> = {
-  [DEFAULT_ENCODER]: { length: 256, precision: "int8" },
+  [STOCK_ENCODER]: { length: 256, precision: "int8" },
 };
 
-const architecture = z.object({ max_position_embeddings: z.nullish(z.int()) });
+const architecture = z.object({ max_position_embeddings: z.nullish(z.int()), reads_sketches: z.optional(z.boolean()) });
 
-/** An ONNX sentence encoder from a folder or the hub. */
+function bundledFolder(): string {
+  return dirname(createRequire(import.meta.url).resolve("#models/encoder/config.json"));
+}
+
+/** An ONNX sentence encoder from a folder or the hub; by default, the one that ships with wherefix. */
 export async function localEncoder(settings: EncoderSettings, control: RunControl): Promise<Encoder> {
-  const name = settings.encoder ?? DEFAULT_ENCODER;
-  const files = await openModelFiles(name, control);
+  const name = settings.encoder ?? "the bundled encoder";
+  const files = await openModelFiles(settings.encoder ?? bundledFolder(), control);
   const precision = settings.encoderPrecision ?? KNOWN[name]?.precision;
   const session = await Session.load(files, precision ? [precision] : ["fp32", "int8"]);
   const tokenizer = await TextTokenizer.load(files);
   const recipe = await readRecipe(files);
 
-  const positions =
-    (await files.json("config.json", architecture))?.max_position_embeddings ?? Number.POSITIVE_INFINITY;
+  const config = await files.json("config.json", architecture);
+  const positions = config?.max_position_embeddings ?? Number.POSITIVE_INFINITY;
   const usual = Math.min(recipe.length ?? KNOWN[name]?.length ?? tokenizer.maxLength, positions, LONGEST_BY_DEFAULT);
   const length = settings.encoderLength ?? usual;
   if (length > positions) {
@@ -50,16 +57,25 @@ export async function localEncoder(settings: EncoderSettings, control: RunContro
     document: settings.documentPrefix ?? recipe.documentPrefix,
   };
   const vocabulary = await sha256Of(await files.path("tokenizer.json"));
+  const tokenize = (texts: readonly string[], side: Side) =>
+    texts.map((text) => {
+      const whole = prefixes[side] + text;
+      return tokenizer.encode(recipe.lowerCase ? whole.toLowerCase() : whole, length);
+    });
+  const byToken = BY_TOKEN.find((wanted) => session.outputNames.includes(wanted));
+  const withTokens = (pooled: Matrix, tokens: Matrix) => ({
+    vector: pool(pooled, pooling),
+    tokens: tokenVectorsOf(tokens),
+  });
   return {
     name,
     id: JSON.stringify([session.digest, vocabulary, length, output, pooling, recipe.lowerCase, prefixes.document]),
     advice: session.runtime.isNative ? undefined : WITHOUT_NATIVE,
-    embed(texts, side, signal) {
-      const inputs = texts.map((text) => {
-        const whole = prefixes[side] + text;
-        return tokenizer.encode(recipe.lowerCase ? whole.toLowerCase() : whole, length);
-      });
-      return session.run(inputs, [output], (matrix) => pool(matrix, pooling), signal);
-    },
+    readsSketches: config?.reads_sketches,
+    embed: (texts, side, signal) =>
+      session.run(tokenize(texts, side), [output], (matrix) => pool(matrix, pooling), signal),
+    ...(byToken && {
+      embedTokens: (texts, side, signal) => session.run(tokenize(texts, side), [output, byToken], withTokens, signal),
+    }),
   };
 }

@@ -15,6 +15,13 @@ export interface Pipeline {
 
 export const PIPELINE_TABLE: Record<PipelineName, Pipeline> = {
   fast: { usesHistory: true, rank: (query, { ranker }) => rankFast(query, ranker) },
+  deep: {
+    usesHistory: true,
+    prepare: async (_, settings, control) =>
+      (await import("../../models/encoder/encoder.ts")).loadEncoder(settings, control),
+    rank: async (query, { ranker, settings, control }) =>
+      (await import("./deep.ts")).rankDeep(query, ranker, settings, control),
+  },
   bm25: { usesHistory: false, rank: rankBm25 },
   "bm25-plain": { usesHistory: false, rank: async (query) => (await import("./bm25-plain.ts")).rankPlainBm25(query) },
   iqloc: {

@@ -8,7 +8,7 @@ import { chancesOf, inFallingOrder, type Suspect } from "../calibration.ts";
 import { pointedRows, promote, suspectAt } from "../pointers.ts";
 import { asClass, byScore, classesOf, type Ranked, type Ranking } from "../ranking.ts";
 import { type Scored, scoreShortlist } from "../scoring.ts";
-import { type CandidateList, type Measured, measure, shortlistOf } from "../shortlist.ts";
+import { type CandidateList, type Measured, measure, type Shortlist, shortlistOf } from "../shortlist.ts";
 
 /** A report is vague when even its best file has less than this chance. */
 const VAGUE = 0.25;
@@ -61,9 +61,17 @@ function calibrated(ranker: Ranker, name: ListName, hits: readonly Hit[]): Hit[]
 
 /** All cheap evidence, weighed by the learned ranker. */
 export function rankFast(query: Query, ranker: Ranker): Ranking {
-  const { corpus } = query;
   const measured = measure(query);
-  const shortlist = shortlistOf(query, measured);
+  return rankShortlist(query, ranker, measured, shortlistOf(query, measured));
+}
+
+export function rankShortlist(
+  query: Query,
+  ranker: Ranker,
+  measured: readonly Measured[],
+  shortlist: Shortlist,
+): Ranking {
+  const { corpus } = query;
   const scored = scoreShortlist(ranker, shortlist);
   const units = hitsOf(query, measured, shortlist.units, scored.units);
   const files = hitsOf(query, measured, shortlist.files, scored.files, units);

@@ -6,6 +6,7 @@ import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
 import { dot } from "../../models/encoder/pooling.ts";
 import { embedFunctions } from "../embedding.ts";
 import { asClass, asFile, byScore, classesOf, filesOf, type Ranked, type Ranking } from "../ranking.ts";
+import { reportSketch } from "../sketch.ts";
 
 /** The paper keeps 100. The rest is for `why`, and for the reranker that looks further. */
 const LIST_LENGTH = 1000;
@@ -29,7 +30,8 @@ export async function rankSweRank(
   control: RunControl,
 ): Promise<Ranking> {
   const { encoder, vectors } = await embedCorpus(corpus, settings, control);
-  const query = (await encoder.embed([report.text], "query", control.signal))[0]!;
+  const text = encoder.readsSketches ? reportSketch(report) : report.text;
+  const query = (await encoder.embed([text], "query", control.signal))[0]!;
   const cosines = Array.from(vectors, ([unit, vector]) => {
     if (vector.length === query.length) return { file: corpus.fileOf[unit]!, unit, score: dot(query, vector) };
     const message = `${encoder.name} is another model than when its vectors were cached. Give it a new name, or clear the cache.`;

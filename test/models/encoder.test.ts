@@ -17,7 +17,8 @@ vi.stubEnv("WHEREFIX_THREADS", "1");
 const reference = JSON.parse(readFileSync(new URL("reference-vectors.json", import.meta.url), "utf8"));
 const texts = reference.map(({ text, times }) => text.repeat(times));
 const expected = reference.map(({ vector }) => Float32Array.from(vector.split(" ")));
-const embed = async (settings, inputs, side = "document") => (await loadEncoder({ encoder: STOCK_ENCODER, ...settings }, {})).embed(inputs, side);
+const embed = async (settings, inputs, side = "document") =>
+  (await loadEncoder({ encoder: STOCK_ENCODER, ...settings }, {})).embed(inputs, side);
 
 const repository = createRepository({
   "rates.py": "def round_weight(kilos):\n    return int(kilos)\n",

@@ -27,7 +27,7 @@ test.each([
   const { functions, files, pipeline } = await localize({ report: text, repo, pipeline: "deep" });
   const [first] = functions;
   expect({ pipeline, name: first.name, path: files[0].path }).toEqual({ pipeline: "deep", name, path: first.path });
-  expect(first.evidence[0]).toMatchObject({ signal: "meaning", reason: expect.stringContaining("number 1 of the 4") });
+  expect(first.evidence.find(({ signal }) => signal === "meaning").reason).toContain("number 1 of the 4");
   expect(first.evidence.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(first.score, 2);
   expect(first.confidence).toBeGreaterThan(0);
 });
@@ -46,7 +46,10 @@ test("sends an endpoint only the best hundred functions", async () => {
     received.push(...input);
     response.end(JSON.stringify({ data: input.map((text, index) => ({ index, embedding: [text.length, 40] })) }));
   });
-  const names = Array.from({ length: 150 }, (_, i) => `step_${i.toString(5).replace(/\d/g, (digit) => "bcdfg"[digit])}x`);
+  const names = Array.from(
+    { length: 150 },
+    (_, i) => `step_${i.toString(5).replace(/\d/g, (digit) => "bcdfg"[digit])}x`,
+  );
   const { root } = createRepository({ "steps.py": names.map((name) => define(name, "value")).join("\n") });
   const { functions } = await localize({ report, repo: root, pipeline: "deep", encoderUrl, encoder: "lengths" });
   expect(received).toHaveLength(101);

@@ -20,7 +20,7 @@ function bytesOf(text: string, isBase64: boolean): Buffer {
 }
 
 function fieldOf(header: string, name: string): string | undefined {
-  return new RegExp(`^${name}:(.*)`, "im").exec(header.replace(/\n(?=[ \t])/g, ""))?.[1]!.trim();
+  return new RegExp(`^${name}:(.*)`, "im").exec(header.replace(/\n(?=[ \t])/g, ""))?.[1]?.trim();
 }
 
 function subjectOf(header: string): string | undefined {

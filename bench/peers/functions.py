@@ -7,9 +7,8 @@ from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 
-from tree_sitter import Language, Parser, Query, QueryCursor
-
 from terms import terms_of
+from tree_sitter import Language, Parser, Query, QueryCursor
 
 SCRIPT = "(function_declaration) (method_definition) (variable_declarator value: (arrow_function))"
 GRAMMARS = {

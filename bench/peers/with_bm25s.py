@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import bm25s
-
 from answers import TOP, answer_all
 from terms import terms_of
 

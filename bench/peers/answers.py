@@ -2,12 +2,13 @@
 
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 TOP = 100
 
 
-def answer_all(file, search):
+def answer_all(file: str, search: Callable[[str], list]) -> None:
     """`search` gives the best functions as pairs of path and line."""
     answers = []
     for report in json.loads(Path(file).read_text()):

@@ -26,14 +26,16 @@ BY_SUFFIX = {f".{suffix}": grammar for suffixes, grammar in GRAMMARS.items() for
 TEST = re.compile(r"(^|/)(tests?|testing|__tests__|js_tests)/|(^|/)test_|[._](test|spec)\.\w+$")
 LARGEST_FILE = 2**20
 
+Function = tuple[str, int, list[str]]
+
 
 @cache
-def reader_of(name, entry, patterns):
+def reader_of(name: str, entry: str, patterns: str) -> tuple[Parser, Query]:
     language = Language(getattr(importlib.import_module(f"tree_sitter_{name}"), entry)())
     return Parser(language), Query(language, f"[{patterns}] @function")
 
 
-def functions_in(root, path):
+def functions_in(root: str, path: str) -> list[Function]:
     """Each function's path, first line and terms. The terms take in the path."""
     file = Path(root, path)
     if not file.is_file() or file.stat().st_size > LARGEST_FILE:
@@ -43,7 +45,7 @@ def functions_in(root, path):
     return [(path, node.start_point[0] + 1, terms_of(f"{path} {node.text.decode(errors='replace')}")) for node in nodes]
 
 
-def functions_of(root, with_tests):
+def functions_of(root: str, with_tests: bool) -> list[Function]:
     listing = subprocess.run(["git", "-C", root, "ls-files", "-z"], capture_output=True, text=True, check=True).stdout
     paths = [path for path in listing.split("\0") if Path(path).suffix in BY_SUFFIX]
     jobs = [(root, path) for path in paths if with_tests or not TEST.search(path)]

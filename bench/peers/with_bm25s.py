@@ -9,7 +9,7 @@ from answers import TOP, answer_all
 from terms import terms_of
 
 
-def build(root, folder, with_tests):
+def build(root: str, folder: Path, with_tests: bool) -> tuple[bm25s.BM25, list]:
     from functions import functions_of
 
     functions = functions_of(root, with_tests)
@@ -21,14 +21,14 @@ def build(root, folder, with_tests):
     return index, places
 
 
-def main(root, folder, scope, reports):
-    folder = Path(folder)
+def main(root: str, state: str, scope: str, reports: str) -> None:
+    folder = Path(state)
     if (folder / "places.json").exists():
         index, places = bm25s.BM25.load(folder, mmap=True), json.loads((folder / "places.json").read_text())
     else:
         index, places = build(root, folder, scope == "all")
 
-    def search(report):
+    def search(report: str) -> list:
         found, _ = index.retrieve([terms_of(report)], k=min(TOP, len(places)), show_progress=False)
         return [places[i] for i in found[0]]
 

@@ -14,7 +14,7 @@ BULK = 2000
 MAX_CLAUSES = 1024
 
 
-def call(server, method, path, body=""):
+def call(server: HTTPConnection, method: str, path: str, body: str = "") -> dict:
     server.request(method, f"/functions{path}", body.encode(), {"content-type": "application/json"})
     reply = json.load(server.getresponse())
     if "error" in reply or reply.get("errors"):
@@ -22,7 +22,7 @@ def call(server, method, path, body=""):
     return reply
 
 
-def build(server, root):
+def build(server: HTTPConnection, root: str) -> None:
     from functions import functions_of
 
     call(server, "DELETE", "?ignore_unavailable=true")
@@ -36,13 +36,13 @@ def build(server, root):
     call(server, "POST", "/_refresh")
 
 
-def main(root, state, port, reports):
+def main(root: str, state: str, port: str, reports: str) -> None:
     server = HTTPConnection("127.0.0.1", int(port))
     if not Path(state).exists():
         build(server, root)
         Path(state).mkdir(parents=True)
 
-    def search(report):
+    def search(report: str) -> list:
         counts = Counter(terms_of(report)).most_common(MAX_CLAUSES)
         clauses = [{"term": {"terms": {"value": term, "boost": count}}} for term, count in counts]
         body = json.dumps({"size": TOP, "_source": ["place"], "query": {"bool": {"should": clauses}}})

@@ -1,7 +1,9 @@
+import { VectorStore } from "../index/vectors.ts";
 import type { Embedded, Encoder, Side } from "../models/encoder/encoder.ts";
 import { dot } from "../models/encoder/pooling.ts";
 import { matchTokens } from "../models/encoder/token-match.ts";
 import type { Report } from "../report/report.ts";
+import { fingerprint } from "../repository/cache-file.ts";
 import { oncePer } from "../text/memo.ts";
 import { functionSketch, reportSketch } from "./sketch.ts";
 
@@ -12,6 +14,7 @@ export type Likeness = Readonly<Record<(typeof LIKENESSES)[number], number>>;
 /** About 70 MB. A process that answers many reports meets the same functions again. */
 const REMEMBERED = 4000;
 
+const storeOf = oncePer((encoder: Encoder) => new VectorStore(`likeness ${encoder.id}`));
 const knownTo = oncePer((_: Encoder) => new Map<string, Embedded>());
 
 async function embed(
@@ -51,10 +54,19 @@ export async function likenessOf(
   signal?: AbortSignal,
 ): Promise<Likeness[]> {
   const query = (await embed(encoder, [reportSketch(report)], "query", signal))[0]!;
-  const sketches = documents.map((document) => functionSketch(document, report));
-  return (await embedFunctions(encoder, sketches, signal)).map(({ vector, tokens }) => {
-    const cosine = dot(query.vector, vector);
-    const [ofReport, ofFunction] = query.tokens && tokens ? matchTokens(query.tokens, tokens) : [cosine, cosine];
-    return { cosine, report: ofReport, function: ofFunction };
-  });
+  // The vector stands for the report in the keys, since it also reflects a prefix that the encoder's id leaves out.
+  const head = fingerprint(query.vector.join());
+  async function* compare(pairs: readonly string[]) {
+    const sketches = pairs.map((pair) => pair.slice(head.length));
+    yield (await embedFunctions(encoder, sketches, signal)).map(({ vector, tokens }) => {
+      const cosine = dot(query.vector, vector);
+      return Float32Array.of(
+        cosine,
+        ...(query.tokens && tokens ? matchTokens(query.tokens, tokens) : [cosine, cosine]),
+      );
+    });
+  }
+  const pairs = documents.map((document) => head + functionSketch(document, report));
+  const scores = await storeOf(encoder).vectorsOf(pairs, compare);
+  return scores.map((own) => ({ cosine: own[0]!, report: own[1]!, function: own[2]! }));
 }

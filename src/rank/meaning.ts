@@ -88,10 +88,10 @@ export function meaningOf({ corpus }: Query, { units }: Shortlist, readings: rea
   for (const [i, { row }] of readings.entries()) closeness[units.ids[row]!] = 1 / rankOf(totals[i]!, totals);
   const explain = ({ unit, isFile }: Target) => {
     if (!closeness[unit]) return undefined;
-    const place = `number ${Math.round(1 / closeness[unit])} of the ${readings.length} functions that the encoder compared with the report's meaning`;
+    const place = `number ${Math.round(1 / closeness[unit])} of the ${readings.length} suspects in closeness to the report's meaning`;
     return { reason: isFile ? `${corpus.unit(unit).name} is ${place}` : `is ${place}` };
   };
   const measurement = { features: [{ name: "closeness", level: "unit", values: closeness } as const], explain };
-  const absent = "is not among the functions closest to the report in meaning";
+  const absent = "was not found close to the report in meaning";
   return { ...measurement, signal: { name: MEANING, absent, measure: () => measurement } };
 }

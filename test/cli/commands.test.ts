@@ -76,7 +76,7 @@ describe("help", () => {
 
   test("the manual names each option of the main command", () => {
     const read = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
-    const page = ["cli", "encoders", "reranking"].map(read).join();
+    const page = ["cli", "encoders", "iqloc", "reranking"].map(read).join();
     const flags = createProgram().options.map(({ long }) => long);
     expect(flags.filter((flag) => !page.includes(`\`${flag}`))).toEqual([]);
   });

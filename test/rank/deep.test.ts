@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { beforeAll, expect, test, vi } from "vitest";
 import { localize } from "../../src/library.ts";
 import { matchTokens, tokenVectorsOf } from "../../src/models/encoder/token-match.ts";
+import { runCli } from "../support/cli.ts";
 import { createRepository, freshCache } from "../support/repositories.ts";
 import { serve } from "../support/server.ts";
 
@@ -39,7 +40,7 @@ test("a second answer equals the first, whatever was asked between them", async 
   expect(await ask(report)).toEqual(first);
 });
 
-test("sends an endpoint only the best hundred functions", async () => {
+test("sends an endpoint only the best hundred functions, and only once", async () => {
   const received = [];
   const encoderUrl = await serve(async (request, response) => {
     const { input } = await json(request);
@@ -53,6 +54,20 @@ test("sends an endpoint only the best hundred functions", async () => {
   const { root } = createRepository({ "steps.py": names.map((name) => define(name, "value")).join("\n") });
   const { functions } = await localize({ report, repo: root, pipeline: "deep", encoderUrl, encoder: "lengths" });
   expect(received).toHaveLength(101);
+  const again = await runCli([
+    report,
+    "--repo",
+    root,
+    "--pipeline",
+    "deep",
+    "--encoder-url",
+    encoderUrl,
+    "--encoder",
+    "lengths",
+    "--json",
+  ]);
+  expect(JSON.parse(again.stdout).functions).toEqual(functions);
+  expect(received).toHaveLength(102);
   expect(functions.every(({ score }) => Number.isFinite(score))).toBe(true);
 });
 

@@ -27,9 +27,11 @@ function isEndpoint(address: string): boolean {
   return /^https?:$/.test(protocol) && !username && !password;
 }
 
-export const endpoint = z
-  .string()
-  .check(z.refine(isEndpoint, "Give an address like http://localhost:8080/v1, without a key."));
+export function endpointLike(example: string) {
+  return z.string().check(z.refine(isEndpoint, `Give an address like ${example}, without a key.`));
+}
+
+const endpoint = endpointLike("http://localhost:8080/v1");
 
 /** The options that a remote caller (HTTP, MCP) may set. None names a file, a model or an endpoint. */
 export const remoteOptions = z.strictObject({

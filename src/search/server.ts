@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../config/errors.ts";
 import { fetchWithRetries } from "../config/http.ts";
-import { endpoint, validate } from "../config/options.ts";
+import { endpointLike, validate } from "../config/options.ts";
 import { excerpt } from "../text/lines.ts";
 
 /** Part of the indices' names. Raise it when the documents or the splitting of terms change. */
@@ -66,7 +66,7 @@ export class SearchServer {
   readonly #authorization: string | undefined;
 
   constructor(url: string) {
-    const { origin, pathname, host } = new URL(validate(endpoint, url, 'Option "searchUrl"'));
+    const { origin, pathname, host } = new URL(validate(endpointLike("http://localhost:9200"), url, "--search-url"));
     const given = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
     const variables = validate(environment, given, "The variable");
     const { WHEREFIX_SEARCH_KEY: key, WHEREFIX_SEARCH_USER: user, WHEREFIX_SEARCH_PASSWORD: password } = variables;

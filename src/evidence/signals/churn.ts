@@ -1,5 +1,6 @@
 import type { Corpus } from "../../index/corpus.ts";
 import type { History } from "../../index/history.ts";
+import { count } from "../../text/count.ts";
 import { oncePer } from "../../text/memo.ts";
 import { type Feature, type Signal, saturate } from "../signal.ts";
 
@@ -50,9 +51,11 @@ export const churn: Signal = {
         const commits = history.changesOf(corpus.files[file]!.path);
         const fixes = commits.filter((commit) => history.fixes[commit]).length;
         const last =
-          commits.length > 0 ? `, the last ${Math.round(history.ageInDays(commits[0]!))} days before the newest` : "";
+          commits.length > 0
+            ? `, the last ${Math.round(history.ageInDays(commits[0]!))} days before the newest commit`
+            : "";
         return {
-          reason: `${commits.length} of ${history.size} commits changed ${isFile ? "it" : "its file"} (${fixes} fixes${last})`,
+          reason: `${commits.length} of ${history.size} commits changed ${isFile ? "it" : "its file"} (${count(fixes, "fix", "fixes")}${last})`,
         };
       },
     };

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod/mini";
 import type { LanguageName } from "../code/languages.ts";
@@ -77,6 +78,26 @@ export async function createIndices(server: SearchServer, signal?: AbortSignal):
     const answer = z.object({ acknowledged: z.boolean() });
     await server.request("PUT", index, { body: { settings: SETTINGS, mappings }, answer, signal }).catch((error) => {
       if (!(error instanceof Refusal && error.type === "resource_already_exists_exception")) throw error;
+      return awaitShards(server, index, signal);
     });
+  }
+}
+
+const SHARD_POLLS = 20;
+const POLL_MS = 250;
+
+/**
+ * An index that another machine has just created exists before its shards have started. The cluster's health would
+ * tell, but takes a further privilege. If they never start, the next request names the cause.
+ */
+async function awaitShards(server: SearchServer, index: string, signal?: AbortSignal): Promise<void> {
+  const answer = z.object({ _shards: z.object({ total: z.int(), successful: z.int() }) });
+  const body = { size: 0, track_total_hits: false };
+  for (let poll = 0; poll < SHARD_POLLS; poll++) {
+    const reply = await server.request("POST", `${index}/_search`, { body, answer, signal }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    if (reply && reply._shards.successful === reply._shards.total) return;
+    await sleep(POLL_MS, undefined, { signal });
   }
 }

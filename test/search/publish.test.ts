@@ -113,6 +113,20 @@ withCluster("sending repositories to a search server", () => {
     expect([(await listRepositories({ searchUrl })).length, await documentCount()]).toEqual([5, 15]);
   });
 
+  test("waits for the shards of an index that another machine has just created", async () => {
+    const repo = createProject().root;
+    await publishRepository({ searchUrl, repo, name: "other" });
+    let refusals = 2;
+    const starting = await proxy(({ url }) => {
+      if (refusals === 0 || !/-repositories\/_(search|mget)/.test(url)) return undefined;
+      refusals--;
+      const docs = [{ _id: name, error: { type: "illegal_index_shard_state_exception" } }];
+      return { status: 200, text: JSON.stringify({ _shards: { total: 1, successful: 0, failed: 0 }, docs }) };
+    });
+    await publishRepository({ searchUrl: starting, repo, name });
+    expect([refusals, (await listRepositories({ searchUrl })).length]).toEqual([0, 2]);
+  });
+
   test("items that a busy server turns away are sent again, and large requests are split", async () => {
     const sizes: number[] = [];
     const busy = await proxy(async ({ url, body, forward }) => {

@@ -1,6 +1,7 @@
 import { WherefixError } from "../config/errors.ts";
 import type { Settings } from "../config/options.ts";
 import { parsePlace } from "../dataset/instance.ts";
+import { unitsAt } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { loadRanker } from "../models/ranker.ts";
 import { documentsOf } from "../rank/documents.ts";
@@ -9,7 +10,7 @@ import { functionSketch, reportSketch } from "../rank/sketch.ts";
 import { readReport } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
 import { type Candidate, type Case, type Example, MAX_TEXT } from "./example.ts";
-import { type Negative, type Selected, type Selection, select, unitsAt } from "./selection.ts";
+import { type Negative, type Selected, type Selection, select } from "./selection.ts";
 import type { Site } from "./site.ts";
 
 /** A snapshot that lacks a case's functions is replaced once it has served this part of its share. */

@@ -1,9 +1,8 @@
-import { formatPlace, type Place, parsePlace } from "../dataset/instance.ts";
+import { formatPlace, parsePlace } from "../dataset/instance.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { fileNumbers } from "../index/file-numbers.ts";
+import { searchedFunctions, unitsAt } from "../index/find-units.ts";
 import type { Ranked } from "../rank/ranking.ts";
 import { hashText, mix } from "../text/hash.ts";
-import { oncePer } from "../text/memo.ts";
 import type { Candidate, Case } from "./example.ts";
 
 export interface Selection {
@@ -20,16 +19,6 @@ export interface Selected {
   readonly positives: readonly Omit<Candidate, "sketch">[];
   readonly hard: readonly Negative[];
   readonly random: readonly Negative[];
-}
-
-const functionsOf = oncePer((corpus: Corpus) =>
-  [...corpus.searched.keys()].filter((unit) => corpus.searched[unit] && corpus.isFunction(unit)),
-);
-
-/** The units at a place: none, one, or its overloads. */
-export function unitsAt(corpus: Corpus, { path, name }: Place): number[] {
-  const file = fileNumbers(corpus).get(path);
-  return file === undefined ? [] : corpus.unitsOf(file).filter((unit) => corpus.unit(unit).name === name);
 }
 
 /** The positives that pass the filter, and negatives among the functions that the fix left alone. */
@@ -62,7 +51,7 @@ export function select(source: Case, corpus: Corpus, ranking: readonly Ranked[],
     return negatives;
   };
   const hard = take(best, selection.negatives);
-  const random = take(shuffled(functionsOf(corpus), source.row.instance_id), selection.randomNegatives);
+  const random = take(shuffled(searchedFunctions(corpus), source.row.instance_id), selection.randomNegatives);
   return { positives, hard, random };
 }
 

@@ -4,6 +4,7 @@ import { WherefixError } from "../config/errors.ts";
 import { type QueryOptions, type RunControl, readSettings, type Settings } from "../config/options.ts";
 import type { Query } from "../evidence/query.ts";
 import { fileNumbers } from "../index/file-numbers.ts";
+import { searchedFunctions } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { loadRanker } from "../models/ranker.ts";
 import { readReport } from "../report/read.ts";
@@ -65,7 +66,7 @@ export function summaryOf({ corpus, history, commit, leftOut, warnings }: Indexe
   return {
     commit,
     files: corpus.files.length - byContent.length,
-    functions: corpus.searched.filter((searched, unit) => searched && corpus.isFunction(unit)).length,
+    functions: searchedFunctions(corpus).length,
     commits: history?.size ?? 0,
     leftOut: counts,
     warnings: [...warnings],

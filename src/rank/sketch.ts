@@ -1,8 +1,10 @@
 // Short forms of reports and functions, for a small transformer. Punctuation and repeats are most of code's tokens and
 // little of its meaning, so that 64 tokens of a sketch hold what 300 of the source do.
+
 import { termsOfReport } from "../evidence/query-terms.ts";
 import type { PartKind, Report } from "../report/report.ts";
 import { oncePer } from "../text/memo.ts";
+import { lastName } from "../text/names.ts";
 import { stemOf, tellingWords } from "../text/terms.ts";
 
 const REPORT_WORDS = 112;
@@ -32,7 +34,7 @@ export const reportSketch = oncePer(({ text, parts, traces }: Report): string =>
       .flatMap((part) => (part.kind === kind ? text.slice(part.start, part.end) : []))
       .join("\n")
       .slice(0, READ_CHARS);
-  const frames = (traces[0]?.frames ?? []).slice(0, FIRST_TURN.frames).map(({ name }) => name?.split(".").at(-1));
+  const frames = (traces[0]?.frames ?? []).slice(0, FIRST_TURN.frames).map(({ name }) => lastName(name ?? ""));
   const texts = {
     title: read("title"),
     prose: read("prose"),

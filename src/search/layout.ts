@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import type { LanguageName } from "../code/languages.ts";
 import type { Outline } from "../code/outline.ts";
 import type { Role } from "../code/roles.ts";
-import { Refusal, type SearchServer } from "./server.ts";
+import { Refusal, type SearchServer, shards } from "./server.ts";
 
 /** What a revision consists of. Documents are shared between revisions, and only this says which are live. */
 export interface Listing {
@@ -91,7 +91,7 @@ const POLL_MS = 250;
  * tell, but takes a further privilege. If they never start, the next request names the cause.
  */
 async function awaitShards(server: SearchServer, index: string, signal?: AbortSignal): Promise<void> {
-  const answer = z.object({ _shards: z.object({ total: z.int(), successful: z.int() }) });
+  const answer = z.object({ _shards: shards });
   const body = { size: 0, track_total_hits: false };
   for (let poll = 0; poll < SHARD_POLLS; poll++) {
     const reply = await server.request("POST", `${index}/_search`, { body, answer, signal }).catch((error) => {

@@ -2,24 +2,17 @@ import type { Scope, Searcher } from "../evidence/matches.ts";
 import type { Whole } from "../evidence/query.ts";
 import { inverseFrequency } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember, remembering } from "../text/memo.ts";
-import { folderOf, stemOfPath } from "../text/names.ts";
-import { termsOf } from "../text/terms.ts";
+import { pathTermsOf } from "../index/path-terms.ts";
+import { oncePer, remembering } from "../text/memo.ts";
 import type { Tally } from "./frequencies.ts";
 import type { ListedFile } from "./layout.ts";
 
 /** A file of twice the units has fewer than twice as many with a term, since it has more topics too. */
 const SPREAD = 0.7;
 
-const pathFrequencies = oncePer((files: readonly ListedFile[]) => {
-  const split = new Map<string, string[]>();
-  const frequencies = new Map<string, number>();
-  for (const { path } of files) {
-    const terms = [folderOf(path), stemOfPath(path)].flatMap((text) => remember(split, text, () => termsOf(text)));
-    for (const term of new Set(terms)) frequencies.set(term, (frequencies.get(term) ?? 0) + 1);
-  }
-  return frequencies;
-});
+const pathFrequencies = oncePer(
+  (files: readonly ListedFile[]) => new Map(pathTermsOf(files).map(([term, holders]) => [term, new Set(holders).size])),
+);
 
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 

@@ -61,8 +61,9 @@ export function figuresOf(judgements: readonly Judgement[]): Figures {
 
 export function gainsOf(trials: readonly Trial[]): Card["gains"] {
   const [after, before] = [trials.map(({ judgement }) => judgement), trials.map(({ example }) => example.baseline)];
+  const figures = figuresOf(after);
   return Object.fromEntries(
-    METRICS.filter(({ name }) => name in figuresOf(after)).map((metric) => [
+    METRICS.filter(({ name }) => name in figures).map((metric) => [
       metric.name,
       pairedDifference(scoresOf(metric, after), scoresOf(metric, before)),
     ]),

@@ -5,6 +5,7 @@ import type { Query } from "../evidence/query.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { fileNumbers } from "../index/file-numbers.ts";
+import { unitsAt } from "../index/find-units.ts";
 import { isTestUnit } from "../rank/candidates.ts";
 import { rankBm25 } from "../rank/pipelines/bm25.ts";
 import { type PointedRow, pointedRows } from "../rank/pointers.ts";
@@ -34,12 +35,10 @@ export interface Example {
   readonly baseline: Judgement;
 }
 
-function unitsAt(corpus: Corpus, { path, name, startLine }: Place & { startLine?: number }): number[] {
-  const file = fileNumbers(corpus).get(path);
-  return (file === undefined ? [] : corpus.unitsOf(file)).filter((unit) => {
-    const own = corpus.unit(unit);
-    return corpus.searched[unit] && own.name === name && (startLine === undefined || own.startLine === startLine);
-  });
+function labelledUnits(corpus: Corpus, { startLine, ...place }: Place & { startLine?: number }): number[] {
+  return unitsAt(corpus, place).filter(
+    (unit) => corpus.searched[unit] && (startLine === undefined || corpus.unit(unit).startLine === startLine),
+  );
 }
 
 /** A published label that names a bare class is scored as its constructor, but as often stands for a field. */
@@ -51,7 +50,7 @@ function isInDoubt({ instance }: Labelled, { path, name }: Place): boolean {
 export function editedUnits(corpus: Corpus, issue: Labelled): number[] {
   const { functions, outside } = issue.labels;
   return [...functions.filter((place) => !isInDoubt(issue, place)), ...outside].flatMap((place) =>
-    unitsAt(corpus, place),
+    labelledUnits(corpus, place),
   );
 }
 

@@ -4,6 +4,7 @@ import type { RunControl } from "../../config/options.ts";
 import { VectorStore } from "../../index/vectors.ts";
 import { type CrossEncoder, loadCrossEncoder } from "../../models/cross-encoder.ts";
 import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
+import { sigmoid } from "../../models/network.ts";
 import { oncePer } from "../../text/memo.ts";
 import type { Embed } from "./keywords.ts";
 
@@ -55,7 +56,7 @@ export async function loadModels(
       };
       const keys = functions.map((text) => prefix + text);
       const logits = await storeOf(crossEncoder).vectorsOf(keys, inSteps("Reading functions", score));
-      return logits.map(([logit]) => 1 / (1 + Math.exp(-logit!)));
+      return logits.map(([logit]) => sigmoid(logit!));
     },
   };
 }

@@ -2,6 +2,7 @@ import { iqlocSettings } from "../../config/iqloc-options.ts";
 import type { RunControl, Settings } from "../../config/options.ts";
 import type { Query } from "../../evidence/query.ts";
 import { best } from "../../index/bm25.ts";
+import { highestOf } from "../candidates.ts";
 import { loadModels } from "../iqloc/models.ts";
 import { reformulate } from "../iqloc/reformulate.ts";
 import { judgeFunctions } from "../iqloc/relevance.ts";
@@ -67,6 +68,6 @@ export async function rankIqloc(query: Query, options: Settings, control: RunCon
 /** The scores that `isKept`, scaled so that the best is `top`, and zero for the others. */
 function scaled(scores: Float32Array, top: number, isKept: (id: number) => boolean): Float32Array {
   const kept = scores.map((score, id) => (isKept(id) ? score : 0));
-  const most = kept.reduce((a, b) => Math.max(a, b), 0);
+  const most = highestOf(kept);
   return kept.map((score) => score && (top * score) / most);
 }

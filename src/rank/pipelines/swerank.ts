@@ -2,6 +2,7 @@ import { WherefixError } from "../../config/errors.ts";
 import type { RunControl, Settings } from "../../config/options.ts";
 import type { Query } from "../../evidence/query.ts";
 import type { Corpus } from "../../index/corpus.ts";
+import { searchedFunctions } from "../../index/find-units.ts";
 import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
 import { dot } from "../../models/encoder/pooling.ts";
 import { embedFunctions } from "../embedding.ts";
@@ -17,8 +18,10 @@ const embedded = new WeakMap<Corpus, { encoder: Encoder; vectors: ReadonlyMap<nu
 export async function embedCorpus(corpus: Corpus, settings: Settings, control: RunControl) {
   const encoder = await loadEncoder(settings, control);
   if (embedded.get(corpus)?.encoder !== encoder) {
-    const units = [...corpus.searched.keys()].filter((unit) => corpus.searched[unit] && corpus.isFunction(unit));
-    embedded.set(corpus, { encoder, vectors: await embedFunctions(corpus, units, encoder, control) });
+    embedded.set(corpus, {
+      encoder,
+      vectors: await embedFunctions(corpus, searchedFunctions(corpus), encoder, control),
+    });
   }
   return embedded.get(corpus)!;
 }

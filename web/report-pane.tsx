@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { MAX_REPORT_BYTES } from "../src/config/limits.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../src/config/limits.ts";
 import { isIssueUrl } from "../src/github/issue-url.ts";
 import type { Evidence } from "../src/rank/result.ts";
 import type { About } from "../src/server/about.ts";
@@ -48,7 +48,7 @@ export function ReportPane({ repository, answered, supporting, lit, isPending, e
   async function load(file?: File) {
     if (!file) return;
     if (file.size <= MAX_REPORT_BYTES) return edit(decode(new Uint8Array(await file.arrayBuffer())));
-    setProblem(`${file.name} is larger than ${MAX_REPORT_BYTES / 2 ** 20} MB. Keep the part around the failure.`);
+    setProblem(reportTooLarge().message);
   }
 
   function submit(event: SubmitEvent) {

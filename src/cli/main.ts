@@ -13,7 +13,7 @@ export async function main(args: readonly string[]): Promise<boolean> {
   process.stdout.on("error", stopPrinting);
   process.stderr.on("error", () => {});
   try {
-    const program = await createProgram().parseAsync(args, { from: "user" });
+    const program = await createProgram(args).parseAsync(args, { from: "user" });
     return !program.commands.some((command) => command.name() === program.args[0]);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return false;

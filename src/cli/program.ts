@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { refuseMistypedCommand } from "./mistyped-command.ts";
 import { declareAction } from "./usage/action.ts";
 import { declareBacktest } from "./usage/backtest.ts";
 import { declareCache } from "./usage/cache.ts";
@@ -15,28 +16,27 @@ import { declareWhy } from "./usage/why.ts";
 import { declareWindows } from "./usage/windows.ts";
 
 /**
- * Each entry, from `usage/`, declares one command's arguments, flags and help. Every start runs them all, so an entry
- * imports nothing heavy: its action loads the command's file from `commands/` with `await import(...)`.
+ * Each entry, from `usage/`, declares one command's arguments, flags and help, and imports nothing heavy: its action
+ * loads the command's file from `commands/` with `await import(...)`. They stand in the order of the help.
  */
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  // In the order of the help.
-  declareLocate,
-  declareWhy,
-  declareIndex,
-  declareRepos,
-  declareCache,
-  declareServe,
-  declareMcp,
-  declareAction,
-  declareBacktest,
-  declareEval,
-  declareMine,
-  declareTune,
-  declareTrain,
-  declareWindows,
-];
+const COMMANDS: Record<string, (command: Command) => void> = {
+  why: declareWhy,
+  index: declareIndex,
+  repos: declareRepos,
+  cache: declareCache,
+  serve: declareServe,
+  mcp: declareMcp,
+  action: declareAction,
+  backtest: declareBacktest,
+  eval: declareEval,
+  mine: declareMine,
+  tune: declareTune,
+  train: declareTrain,
+  windows: declareWindows,
+};
 
-export function createProgram(): Command {
+/** The program, with those commands that `args` could need: declaring them all would slow every query. */
+export function createProgram(args: readonly string[]): Command {
   const program = new Command("wherefix")
     .description(`${manifest.description}.`)
     .version(manifest.version)
@@ -45,8 +45,15 @@ export function createProgram(): Command {
     .exitOverride()
     // `main` reports each failure once, in one line.
     .configureOutput({ writeErr: () => {} })
-    .hook("preSubcommand", handDownFlags);
-  for (const declare of COMMANDS) declare(program);
+    .hook("preSubcommand", handDownFlags)
+    .hook("preAction", (_, command) => {
+      if (command === program) refuseMistypedCommand(program.args[0] ?? "", ["help", ...Object.keys(COMMANDS)]);
+    });
+  declareLocate(program);
+  const asksForHelp = args.some((word) => ["help", "--help", "-h"].includes(word));
+  for (const [name, declare] of Object.entries(COMMANDS)) {
+    if (asksForHelp || args.includes(name)) declare(program.command(name, { hidden: name === "action" }));
+  }
   return program;
 }
 

@@ -19,7 +19,7 @@ export function positiveInteger(text: string): number {
   return Number(text);
 }
 
-function fraction(text: string): number {
+export function fraction(text: string): number {
   if (!/^(0|0?\.\d+|1(\.0+)?)$/.test(text)) throw new InvalidArgumentError("Give a number from 0 to 1, like 0.5.");
   return Number(text);
 }

@@ -1,9 +1,9 @@
-import { createReadStream, type Stats, statSync } from "node:fs";
+import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
 import { languageOf } from "../code/languages.ts";
 import { WherefixError } from "../config/errors.ts";
-import { MAX_REPORT_BYTES } from "../config/limits.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../config/limits.ts";
 import { decode } from "../text/decode.ts";
 import { warn } from "./output.ts";
 
@@ -14,7 +14,9 @@ const MAX_WORDS_OF_NAME = 4;
 
 /** The text that a REPORT argument stands for: a file, `-` or piped input, an issue's URL, or the text itself. */
 export async function readReport(argument: string | undefined): Promise<string> {
-  if (argument === undefined || argument === "-" || fileStatus(argument)) return readWhole(argument);
+  if (argument === undefined || argument === "-") return readStream(argument);
+  const status = fileStatus(argument);
+  if (status) return status.isFile() ? readFile(argument, status) : readStream(argument);
   if (/\s/.test(argument)) {
     const mayBeFile = SAVED.test(argument) && argument.split(/\s/).length <= MAX_WORDS_OF_NAME;
     if (mayBeFile) warn([`There is no file ${argument}, so these words are the report.`]);
@@ -31,8 +33,7 @@ export async function* readChunks(argument: string | undefined): AsyncGenerator<
   try {
     yield* stream;
   } catch (cause) {
-    const message = `Cannot read ${argument ?? "-"} (${(cause as Error).message}). Check the file and its permissions.`;
-    throw new WherefixError("invalid-report", message, { cause });
+    throw unreadable(argument ?? "-", cause);
   }
 }
 
@@ -45,17 +46,22 @@ export function fileStatus(text: string): Stats | undefined {
   }
 }
 
-export function tooLarge(subject: string): WherefixError {
-  const limit = `${MAX_REPORT_BYTES / 2 ** 20} MB`;
-  return new WherefixError("too-large", `${subject} is larger than ${limit}. Keep the part around the failure.`);
+/** Starting a stream takes far longer than reading a report. */
+function readFile(path: string, { size }: Stats): string {
+  if (size > MAX_REPORT_BYTES) throw reportTooLarge();
+  try {
+    return decode(readFileSync(path));
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
 }
 
-async function readWhole(argument: string | undefined): Promise<string> {
+async function readStream(argument: string | undefined): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of readChunks(argument)) {
     size += chunk.length;
-    if (size > MAX_REPORT_BYTES) throw tooLarge("The report");
+    if (size > MAX_REPORT_BYTES) throw reportTooLarge();
     chunks.push(chunk);
   }
   return decode(Buffer.concat(chunks));
@@ -76,6 +82,11 @@ function openFile(path: string): Readable {
 
 function missingFile(path: string): WherefixError {
   return new WherefixError("not-found", `There is no file ${path}. Check the path, or pipe in text to search for.`);
+}
+
+function unreadable(path: string, cause: unknown): WherefixError {
+  const message = `Cannot read ${path} (${(cause as Error).message}). Check the file and its permissions.`;
+  return new WherefixError("invalid-report", message, { cause });
 }
 
 async function readIssue(url: string): Promise<string> {

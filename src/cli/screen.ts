@@ -16,5 +16,6 @@ export async function outputScreen(checkout?: Checkout): Promise<Screen> {
   // Node weighs NO_COLOR, FORCE_COLOR and TERM here, but gives the method to terminals only.
   const color = Boolean(isTTY || process.env.FORCE_COLOR) && WriteStream.prototype.hasColors();
   const hyperlinks = color && (await import("supports-hyperlinks")).default.stdout;
-  return new Screen({ columns: (isTTY && columns) || Infinity, color, hyperlinks, checkout });
+  const traits = { color, hyperlinks, checkout };
+  return isTTY && columns ? new (await import("../format/window.ts")).Window(traits, columns) : new Screen(traits);
 }

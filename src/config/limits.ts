@@ -1,5 +1,14 @@
-/** A larger report is refused. */
+import { WherefixError } from "./errors.ts";
+
 export const MAX_REPORT_BYTES = 20 * 1024 * 1024;
+
+/** Room for the largest report after JSON's escapes. */
+export const MAX_REQUEST_BYTES = 2 * MAX_REPORT_BYTES;
+
+export function reportTooLarge(): WherefixError {
+  const limit = `${MAX_REPORT_BYTES / 2 ** 20} MB`;
+  return new WherefixError("too-large", `The report is larger than ${limit}. Keep the part around the failure.`);
+}
 
 /** A larger file is data or generated code, and is left out. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;

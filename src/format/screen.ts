@@ -1,14 +1,10 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { styleText } from "node:util";
-import measure from "fast-string-truncated-width";
-import { wrapAnsi } from "fast-wrap-ansi";
 import { type Checkout, shownPath } from "./location.ts";
 
 /** What the place that shows the text can do. */
 export interface ScreenTraits {
-  /** `Infinity` for a pipe or a file. */
-  readonly columns: number;
   readonly color: boolean;
   readonly hyperlinks: boolean;
   readonly checkout?: Checkout;
@@ -16,10 +12,7 @@ export interface ScreenTraits {
 
 export type Style = Parameters<typeof styleText>[0];
 
-/** Text is never squeezed into fewer columns; in a narrower window the terminal wraps it. */
-const MIN_COLUMNS = 12;
-
-/** Colours, links and fits text that is already printable. */
+/** Colours and links text that is already printable. It has no width, like a pipe or a file; a `Window` has one. */
 export class Screen {
   readonly #traits: ScreenTraits;
 
@@ -39,25 +32,17 @@ export class Screen {
     return `\x1b]8;;${pathToFileURL(join(checkout.root, path))}\x07${text}\x1b]8;;\x07`;
   }
 
-  fits(text: string): boolean {
-    return this.#traits.columns === Infinity || measure(text).width <= this.#traits.columns;
+  fits(_text: string): boolean {
+    return true;
   }
 
   /** `text` in lines that fit after `indent` columns. */
-  wrap(text: string, indent: number): string[] {
-    const room = this.#room(indent);
-    return room === Infinity ? [text] : wrapAnsi(text, room, { hard: true }).split("\n");
+  wrap(text: string, _indent: number): string[] {
+    return [text];
   }
 
   /** As much of `text` as fits after `indent` columns. */
-  cut(text: string, indent: number): string {
-    const limit = this.#room(indent);
-    if (limit === Infinity) return text;
-    const { truncated, index } = measure(text, { limit, ellipsis: "…" });
-    return truncated ? `${text.slice(0, index)}…` : text;
-  }
-
-  #room(indent: number): number {
-    return Math.max(MIN_COLUMNS, this.#traits.columns - indent);
+  cut(text: string, _indent: number): string {
+    return text;
   }
 }

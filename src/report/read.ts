@@ -1,5 +1,5 @@
 import { WherefixError } from "../config/errors.ts";
-import { MAX_REPORT_BYTES } from "../config/limits.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../config/limits.ts";
 import { classify, markTitle } from "./classify.ts";
 import { clean } from "./clean.ts";
 import { focus } from "./focus.ts";
@@ -60,10 +60,7 @@ export function readReport(raw: string): Report {
 }
 
 function refuseUnreadable(raw: string): void {
-  if (Buffer.byteLength(raw) > MAX_REPORT_BYTES) {
-    const limit = `${MAX_REPORT_BYTES / 2 ** 20} MB`;
-    throw new WherefixError("too-large", `The report is larger than ${limit}. Give the part around the failure.`);
-  }
+  if (Buffer.byteLength(raw) > MAX_REPORT_BYTES) throw reportTooLarge();
   const sample = raw.slice(0, SAMPLE_CHARS);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it counts
   const controls = sample.match(/[\0-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;

@@ -1,11 +1,9 @@
 import type { Context } from "hono";
-import { MAX_REPORT_BYTES } from "../config/limits.ts";
+import { MAX_REQUEST_BYTES } from "../config/limits.ts";
 import { refuse } from "./failure.ts";
 
-/** Room for the largest report after JSON's escapes. */
-export const MAX_BODY_BYTES = 2 * MAX_REPORT_BYTES;
 export const MAX_PENDING_REQUESTS = 128;
-const MAX_PENDING_BYTES = 4 * MAX_BODY_BYTES;
+const MAX_PENDING_BYTES = 4 * MAX_REQUEST_BYTES;
 
 /** Bounds the requests that are arriving, waiting or running, by their number and by their bytes. */
 export class Admission {
@@ -14,7 +12,7 @@ export class Admission {
 
   /** Reads the body and hands it to `work`, if there is room. */
   async admit(context: Context, work: (body: Uint8Array) => Promise<Response>): Promise<Response> {
-    if (Number(context.req.header("content-length")) > MAX_BODY_BYTES) return tooLarge(context);
+    if (Number(context.req.header("content-length")) > MAX_REQUEST_BYTES) return tooLarge(context);
     if (this.requests >= MAX_PENDING_REQUESTS) return busy(context);
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -24,7 +22,7 @@ export class Admission {
       for await (const chunk of context.req.raw.body?.values({ preventCancel: true }) ?? []) {
         size += chunk.length;
         this.bytes += chunk.length;
-        if (size > MAX_BODY_BYTES) return tooLarge(context);
+        if (size > MAX_REQUEST_BYTES) return tooLarge(context);
         if (this.bytes > MAX_PENDING_BYTES) return busy(context);
         chunks.push(chunk);
       }
@@ -37,7 +35,7 @@ export class Admission {
 }
 
 function tooLarge(context: Context): Response {
-  const limit = `${MAX_BODY_BYTES / 2 ** 20} MB`;
+  const limit = `${MAX_REQUEST_BYTES / 2 ** 20} MB`;
   return refuse(context, "too-large", `The request is larger than ${limit}. Keep the part around the failure.`);
 }
 

@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { createProgram } from "../../src/cli/program.ts";
 import { runCli } from "../support/cli.ts";
+import { page } from "../support/manual.ts";
 import { freshCache } from "../support/repositories.ts";
 import { createProject, REPORT } from "./project.ts";
 
@@ -74,10 +74,15 @@ describe("help", () => {
     },
   );
 
+  test("lists every command for users, each with a page in the manual", async () => {
+    const listed = Array.from((await output(["--help"])).matchAll(/^ {2}([a-z]+) \[options\]/gm), ([, name]) => name);
+    expect(listed).toEqual(expect.arrayContaining(["why", "train"]));
+    expect(listed.filter((name) => !new RegExp(`(?:wherefix |\`)${name}\\b`).test(page("cli.md")))).toEqual([]);
+  });
+
   test("the manual names each option of the main command", () => {
-    const read = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
-    const page = ["cli", "encoders", "iqloc", "reranking"].map(read).join();
-    const flags = createProgram().options.map(({ long }) => long);
-    expect(flags.filter((flag) => !page.includes(`\`${flag}`))).toEqual([]);
+    const text = ["cli.md", "encoders.md", "iqloc.md", "reranking.md"].map(page).join();
+    const flags = createProgram([]).options.map(({ long }) => long);
+    expect(flags.filter((flag) => !text.includes(`\`${flag}`))).toEqual([]);
   });
 });

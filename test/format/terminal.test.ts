@@ -6,9 +6,13 @@ import { expect, test } from "vitest";
 import { Screen } from "../../src/format/screen.ts";
 import { formatTerminal } from "../../src/format/terminal.ts";
 import { formatVerdict } from "../../src/format/verdict.ts";
+import { Window } from "../../src/format/window.ts";
 import { CONTROL, evidence, fileHit, result, unitHit, unrulyResult } from "./results.ts";
 
-const screen = (traits = {}) => new Screen({ columns: Infinity, color: false, hyperlinks: false, ...traits });
+function screen({ columns = 0, ...given } = {}) {
+  const traits = { color: false, hyperlinks: false, ...given };
+  return columns ? new Window(traits, columns) : new Screen(traits);
+}
 const verdict = (hit) => ({ outcome: "ranked", list: "functions", rank: 2, outOf: 90, hit });
 
 test("shows the reasons in a hit's favour and the lines that they rest on", () => {

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, describe, expect, test } from "vitest";
-import { MAX_BODY_BYTES, MAX_PENDING_REQUESTS } from "../../src/server/admission.ts";
+import { MAX_REQUEST_BYTES } from "../../src/config/limits.ts";
+import { MAX_PENDING_REQUESTS } from "../../src/server/admission.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli } from "../support/cli.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
@@ -60,7 +61,7 @@ test("with a token, the API answers to it alone, under any name", async () => {
 
 describe("limits", () => {
   test("a body that is declared too large is refused before it is sent", async () => {
-    const sent = startPost({ "content-length": MAX_BODY_BYTES + 1 });
+    const sent = startPost({ "content-length": MAX_REQUEST_BYTES + 1 });
     sent.flushHeaders();
     expect((await once(sent, "response"))[0].statusCode).toBe(413);
     sent.destroy();
@@ -68,7 +69,7 @@ describe("limits", () => {
 
   test("a body without a declared length is refused once it passes the limit", async () => {
     const sent = startPost();
-    sent.write(Buffer.alloc(MAX_BODY_BYTES + 1, " "));
+    sent.write(Buffer.alloc(MAX_REQUEST_BYTES + 1, " "));
     expect((await once(sent, "response"))[0].statusCode).toBe(413);
     sent.destroy();
   });

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../../config/errors.ts";
-import { MAX_REPORT_BYTES } from "../../config/limits.ts";
+import { MAX_REQUEST_BYTES, reportTooLarge } from "../../config/limits.ts";
 import type { Settings } from "../../config/options.ts";
 import { toJson } from "../../format/printable.ts";
 import type { Localizer } from "../../rank/localizer.ts";
@@ -8,21 +8,18 @@ import { open, type Source } from "../../search/open.ts";
 import { describeFailure } from "../failure.ts";
 import { inputLines, TOO_LONG } from "../input-lines.ts";
 import { note, print } from "../output.ts";
-import { readChunks, tooLarge } from "../report-input.ts";
+import { readChunks } from "../report-input.ts";
 
 const request = z.object({ report: z.string(), rev: z.nullish(z.string()) });
 
 const ADVICE = 'Write each request on one line, like {"id": 1, "report": "..."}.';
-
-/** Leaves room for JSON's escapes around a report of the largest size. */
-const MAX_LINE_LENGTH = 2 * MAX_REPORT_BYTES;
 
 /** Answers each line of the input with one line, in order. A bad line gets an error, and the rest go on. */
 export async function batch(argument: string | undefined, source: Source, settings: Settings): Promise<void> {
   const localizer = await open(source);
   let line = 0;
   try {
-    for await (const text of inputLines(readChunks(argument), MAX_LINE_LENGTH)) {
+    for await (const text of inputLines(readChunks(argument), MAX_REQUEST_BYTES)) {
       line += 1;
       if (text === TOO_LONG || text.trim() !== "") print(toJson(await answer(text, line, localizer, settings)));
     }
@@ -47,7 +44,7 @@ async function answer(text: string | typeof TOO_LONG, line: number, localizer: L
 }
 
 function parseLine(text: string | typeof TOO_LONG): unknown {
-  if (text === TOO_LONG) throw tooLarge("The report");
+  if (text === TOO_LONG) throw reportTooLarge();
   try {
     return JSON.parse(text);
   } catch (cause) {

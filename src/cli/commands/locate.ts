@@ -2,11 +2,12 @@ import type { Command } from "commander";
 import { WherefixError } from "../../config/errors.ts";
 import { optimizeFully, optimizeHastily } from "../../config/optimizer.ts";
 import { toJson } from "../../format/printable.ts";
+import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../rank/result.ts";
-import { refuseMistypedCommand } from "../mistyped-command.ts";
 import { note, print, warn } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
+import { checkoutWith, outputScreen } from "../screen.ts";
 import { sourceOf } from "../search-flags.ts";
 import type { FORMATS } from "../usage/locate.ts";
 import { withLocalizer } from "../with-localizer.ts";
@@ -23,7 +24,7 @@ interface Flags extends QueryFlags {
 }
 
 export async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
-  const argument = soleArgument(words, program);
+  const argument = soleArgument(words);
   const settings = querySettings(flags);
   if (flags.batch) return (await import("./batch.ts")).batch(argument, sourceOf(flags), settings);
 
@@ -45,10 +46,8 @@ function isUnsure({ pipeline, functions: [first] }: Result): boolean {
   return pipeline === "fast" && (first?.confidence ?? 1) < UNSURE;
 }
 
-function soleArgument(words: readonly string[], program: Command): string | undefined {
-  const [first] = words;
-  if (first !== undefined) refuseMistypedCommand(first, ["help", ...program.commands.map((each) => each.name())]);
-  if (words.length <= 1) return first;
+function soleArgument(words: readonly string[]): string | undefined {
+  if (words.length <= 1) return words[0];
   const advice = "Put the text in quotes, or use --batch for many reports.";
   throw new WherefixError("invalid-option", `Expected one report, but got ${words.length} arguments. ${advice}`);
 }
@@ -58,9 +57,8 @@ async function render(result: Result, format: Format, root: string | undefined, 
   if (format === "markdown") return (await import("../../format/markdown.ts")).formatMarkdown(result);
   if (format === "sarif") return (await import("../../format/sarif.ts")).formatSarif(result);
 
-  const { checkoutWith, outputScreen } = await import("../screen.ts");
   const paths = [...result.files, ...result.tests].map(({ path }) => path);
   const checkout = checkoutWith(root, paths);
   if (format === "quickfix") return (await import("../../format/quickfix.ts")).formatQuickfix(result, checkout);
-  return (await import("../../format/terminal.ts")).formatTerminal(result, await outputScreen(checkout), { brief });
+  return formatTerminal(result, await outputScreen(checkout), { brief });
 }

@@ -2,9 +2,8 @@ import type { Command } from "commander";
 import { addQueryFlags, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareBacktest(program: Command): void {
-  const command = program
-    .command("backtest")
+export function declareBacktest(command: Command): void {
+  command
     .description("measure accuracy on this repository's own last fixes")
     .option("--last <n>", "how many fixes to replay", positiveInteger, 50)
     .option("--issues <owner/name>", "take the reports from the GitHub issues that the fixes closed")

@@ -1,9 +1,8 @@
 import { Argument, type Command } from "commander";
 import { examples } from "./examples.ts";
 
-export function declareCache(program: Command): void {
-  program
-    .command("cache")
+export function declareCache(command: Command): void {
+  command
     .description("show the cache's folder and size, or empty it")
     .addArgument(new Argument("[action]", "what to do").choices(["show", "clear"]).default("show"))
     .option("--json", "print JSON")

@@ -8,9 +8,8 @@ function prices(text: string): number[] {
   return text.split(",").map(Number);
 }
 
-export function declareEval(program: Command): void {
-  const command = program
-    .command("eval")
+export function declareEval(command: Command): void {
+  command
     .description("measure accuracy on issues whose fixes are known")
     .argument("[data]", "a JSON Lines data set, swe-bench-lite or loc-bench")
     .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")

@@ -3,8 +3,8 @@ import { addQueryFlags, ENCODER_FLAGS } from "../query-flags.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareIndex(program: Command): void {
-  const command = program.command("index").description("index a repository now, instead of at its first query");
+export function declareIndex(command: Command): void {
+  command.description("index a repository now, instead of at its first query");
   addQueryFlags(command, {
     only: [
       "repo",

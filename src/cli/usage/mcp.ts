@@ -4,9 +4,8 @@ import { addQueryFlags, positiveInteger, type QueryFlagName } from "../query-fla
 import { addSearchQueryFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareMcp(program: Command): void {
-  const command = program
-    .command("mcp")
+export function declareMcp(command: Command): void {
+  command
     .description("serve coding agents over the Model Context Protocol")
     .option("--repo <dir>", "the project's folder (default: the client's roots, or here)")
     .option("--allow <dir...>", "further folders that an agent may search")

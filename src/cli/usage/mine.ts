@@ -4,9 +4,8 @@ import { examples } from "./examples.ts";
 
 const count = (text: string) => (text === "0" ? 0 : positiveInteger(text));
 
-export function declareMine(program: Command): void {
-  const command = program
-    .command("mine")
+export function declareMine(command: Command): void {
+  command
     .description("build training data from the fixes in repositories")
     .requiredOption("--out <file>", "the data set to write; a folder/ gets a file for each repository")
     .option("--name <owner/name>", "what the rows call --repo (default: the end of its URL or path)")

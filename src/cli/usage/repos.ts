@@ -1,9 +1,8 @@
 import { Argument, type Command } from "commander";
 import { examples } from "./examples.ts";
 
-export function declareRepos(program: Command): void {
-  program
-    .command("repos")
+export function declareRepos(command: Command): void {
+  command
     .description("list the repositories on a search server, or remove one")
     .addArgument(new Argument("[action]", "what to do").choices(["list", "remove"]).default("list"))
     .argument("[name]", "the repository to remove")

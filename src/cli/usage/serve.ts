@@ -8,9 +8,8 @@ function portNumber(text: string): number {
   return Number(text);
 }
 
-export function declareServe(program: Command): void {
-  const command = program
-    .command("serve")
+export function declareServe(command: Command): void {
+  command
     .description("serve a web page and an HTTP API for one repository")
     .option("--port <n>", "port to listen on; 0 takes a free one", portNumber, 7349)
     .option("--host <address>", "address to listen on; all but loopback need WHEREFIX_TOKEN", "127.0.0.1");

@@ -2,9 +2,8 @@ import { type Command, Option } from "commander";
 import { addQueryFlags, ENCODER_FLAGS, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareTrain(program: Command): void {
-  const command = program
-    .command("train")
+export function declareTrain(command: Command): void {
+  command
     .description("train a ranker on fixed issues of several repositories")
     .argument("<data...>", "JSON Lines data sets")
     .requiredOption("--out <file>", "the ranker to write; its model card goes beside it, as .md")
@@ -22,9 +21,8 @@ export function declareTrain(program: Command): void {
   );
 }
 
-export function declareTune(program: Command): void {
-  const command = program
-    .command("tune")
+export function declareTune(command: Command): void {
+  command
     .description("fit the ranker to one repository's own fixed issues")
     .argument("<data>", "a JSON Lines data set, such as backtest --save writes")
     .requiredOption("--out <file>", "the ranker to write, if it gains on the newest issues")

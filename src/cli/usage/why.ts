@@ -3,9 +3,8 @@ import { addQueryFlags } from "../query-flags.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareWhy(program: Command): void {
-  const command = program
-    .command("why")
+export function declareWhy(command: Command): void {
+  command
     .description("show where some code ranked and why, or which rule left it out")
     .argument("<path[:name|:line]>", "a file, or a class or function in it")
     .argument("[report]", "as for the main command");

@@ -2,9 +2,8 @@ import { type Command, Option } from "commander";
 import { addQueryFlags, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 
-export function declareWindows(program: Command): void {
-  const command = program
-    .command("windows")
+export function declareWindows(command: Command): void {
+  command
     .description("make prompts for training an LLM reranker, or score one on them")
     .addHelpText(
       "after",

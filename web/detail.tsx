@@ -1,11 +1,11 @@
-import { type Hit, isUnit } from "../src/format/hit.ts";
+import { type Hit, isUnit, permalink } from "../src/format/hit.ts";
 import { printable } from "../src/format/printable.ts";
 import type { Evidence } from "../src/rank/result.ts";
 import type { About } from "../src/server/about.ts";
 import { ask, type Scope } from "./api.ts";
 import { CodeView } from "./code-view.tsx";
 import { highlight } from "./highlight.ts";
-import { type Editor, editorLink, githubLink } from "./links.ts";
+import { type Editor, editorLink } from "./links.ts";
 import { Reasons } from "./reasons.tsx";
 import { figure } from "./strength.ts";
 import { useAnswer } from "./use-answer.ts";
@@ -59,7 +59,7 @@ export function Detail({ hit, rank, supporting, lit, repository, commit, scope, 
           </a>
         )}
         {github && commit && (
-          <a class="button" href={githubLink(github, commit, hit)} target="_blank" rel="noreferrer">
+          <a class="button" href={permalink(`${github}/blob/${commit}`, hit)} target="_blank" rel="noreferrer">
             GitHub ↗
           </a>
         )}

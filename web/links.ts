@@ -1,4 +1,4 @@
-import { type Hit, isUnit, openingLine, urlPath } from "../src/format/hit.ts";
+import { type Hit, openingLine, urlPath } from "../src/format/hit.ts";
 
 /** `C:\code` and `/code` both become a URL's path, with the drive's colon left as editors expect it. */
 const asUrlPath = (file: string) =>
@@ -18,10 +18,4 @@ export const EDITOR_NAMES = Object.keys(EDITORS) as Editor[];
 
 export function editorLink(editor: Editor, checkout: string, hit: Hit): string {
   return EDITORS[editor](`${checkout}/${hit.path}`, openingLine(hit) ?? 1);
-}
-
-export function githubLink(project: string, commit: string, hit: Hit): string {
-  const line = openingLine(hit);
-  const anchor = line === undefined ? "" : `#L${line}${isUnit(hit) ? `-L${hit.endLine}` : ""}`;
-  return `${project}/blob/${commit}/${urlPath(hit.path)}${anchor}`;
 }

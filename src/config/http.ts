@@ -26,7 +26,8 @@ export function retryAfter(response: Response): number | undefined {
 
 /**
  * `fetch` with a time-out and retries. The last response is returned whatever its status. No response at all, or a
- * body that breaks off, is a "network-failed" error that names the host and nothing else of the request.
+ * body that breaks off, is a "network-failed" error that names the host and nothing else of the request. The
+ * libraries for this time only the headers, and know neither GitHub's nor the hub's way to ask for a pause.
  */
 export async function fetchWithRetries(
   url: string | URL,

@@ -17,7 +17,7 @@ export function parseProjectFile(text: string): { include: string[]; exclude: st
 
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.trim());
+    return JSON.parse(text);
   } catch (cause) {
     const advice = 'Write it like { "include": ["src/**"], "exclude": ["src/legacy/**"] }.';
     const position = /at position \d+/.exec(String(cause))?.[0];

@@ -54,6 +54,13 @@ export function summary(hit: Hit, reasons: number): string {
   return [subject + chance, bestReasons(hit, reasons).join("; ")].filter(Boolean).join(": ");
 }
 
+/** A hit's lines as GitHub addresses them, after `https://github.com/OWNER/NAME/blob/COMMIT`. */
+export function permalink(base: string, hit: Hit): string {
+  const line = openingLine(hit);
+  const anchor = line === undefined ? "" : `#L${line}${isUnit(hit) ? `-L${hit.endLine}` : ""}`;
+  return `${base}/${urlPath(hit.path)}${anchor}`;
+}
+
 /** A path as part of a URL. Parentheses are encoded too, since they would end a Markdown link. */
 export function urlPath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/").replaceAll("(", "%28").replaceAll(")", "%29");

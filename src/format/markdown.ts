@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Result } from "../rank/result.ts";
 import { excerpt } from "./excerpt.ts";
-import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent, urlPath } from "./hit.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent, permalink } from "./hit.ts";
 import { codeBlock, codeSpan, inertText } from "./markdown-text.ts";
 
 export interface MarkdownOptions {
@@ -39,10 +39,7 @@ export function formatMarkdown(result: Result, { permalinkBase }: MarkdownOption
 function heading(hit: Hit, permalinkBase?: string): string {
   const line = openingLine(hit);
   const label = codeSpan(line === undefined ? hit.path : `${hit.path}:${line}`);
-  const anchor = line === undefined ? "" : `#L${line}${isUnit(hit) ? `-L${hit.endLine}` : ""}`;
-  const location = permalinkBase
-    ? `[${label}](${permalinkBase.replace(/\/$/, "")}/${urlPath(hit.path)}${anchor})`
-    : label;
+  const location = permalinkBase ? `[${label}](${permalink(permalinkBase, hit)})` : label;
   // A line must not start with the link: with `]:` in the path, it would read as a link's definition.
   const place = isUnit(hit) ? `**${codeSpan(hit.name)}** in ${location}` : `**${location}**`;
   const subject = hit.repo ? `${place} of ${codeSpan(hit.repo)}` : place;

@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { PIPELINES, RERANKERS } from "../config/options.ts";
 import type { Result } from "../rank/result.ts";
 
-const described = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
+export const described = <T extends z.ZodMiniType>(schema: T, description: string) =>
+  schema.check(z.describe(description));
 
 const line = () => z.int().check(z.positive());
 const offset = z.int().check(z.nonnegative());

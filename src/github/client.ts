@@ -4,7 +4,7 @@ import { fetchWithRetries, type RetryPolicy, retryAfter } from "../config/http.t
 import { configuredEndpoint, type Endpoint } from "./endpoint.ts";
 
 export interface RequestOptions {
-  readonly method?: "GET" | "POST" | "PATCH" | "PUT" | "DELETE";
+  readonly method?: "GET" | "POST" | "PATCH";
   /** Sent as JSON. */
   readonly body?: unknown;
   readonly signal?: AbortSignal;

@@ -1,12 +1,10 @@
 import * as z from "zod/mini";
 import { remoteOptions } from "../config/options.ts";
-import { resultSchema } from "../format/result-schema.ts";
+import { described, resultSchema } from "../format/result-schema.ts";
 
 /** Longer lists overflow an agent even without their evidence. */
 const MAX_TOP = 100;
 const MAX_IDS = 30;
-
-const described = <T extends z.ZodMiniType>(schema: T, description: string) => schema.check(z.describe(description));
 
 const { rev, top, include, exclude } = remoteOptions.shape;
 const target = {

@@ -47,9 +47,7 @@ export function readMentions(lines: readonly Line[]): Mention[] {
       const start = line.start + at;
       mentions.push({ kind, text, part, start, end: start + length, quoted: isQuoted(at), called: false, ...more });
     };
-    if (part === "code") {
-      receivers.learn(line.text);
-    }
+    if (part === "code") receivers.learn(line.text);
     for (const [quote] of quotes) receivers.learn(quote);
     const rest = takeFlags(takePaths(line, add), part === "code", isQuoted, add);
     addNames(rest, line, isQuoted, receivers, add);

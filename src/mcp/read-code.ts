@@ -6,16 +6,10 @@ import type { RunControl } from "../config/options.ts";
 import { codeBlock } from "../format/markdown-text.ts";
 import { printable } from "../format/printable.ts";
 import type { Localizer } from "../rank/localizer.ts";
+import { parseTarget, type TargetWithRange } from "../rank/target.ts";
 import { CHARACTERS_PER_TOKEN, clip } from "./budget.ts";
 
 const MAX_LINE_LENGTH = 500;
-
-interface Address {
-  readonly path: string;
-  readonly name?: string;
-  readonly first?: number;
-  readonly last?: number;
-}
 
 export interface Passage {
   readonly id: string;
@@ -32,19 +26,10 @@ export interface Reading {
   readonly errors: { id: string; message: string }[];
 }
 
-/** Reads `path`, `path:name`, `path:name:line`, `path:name:first-last` and `path:first-last`; paths may be absolute. */
-function parseId(id: string, root: string): Address {
-  const parts = id.split(":");
-  const lines = parts.length > 1 ? /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(parts.at(-1)!) : null;
-  if (lines) parts.pop();
-  const name = parts.length > 1 && !/[\\/]/.test(parts.at(-1)!) ? parts.pop() : undefined;
-  const path = relative(root, resolve(root, parts.join(":"))).replaceAll(sep, "/");
-  return { path, name, first: Number(lines?.[1]) || undefined, last: Number(lines?.[2]) || undefined };
-}
-
 /** A unit is found by its name, so that its id outlives an edit above it. The line tells overloads apart. */
-async function linesOf({ path, name, first = 1, last }: Address, source: string): Promise<[number, number?]> {
-  if (name === undefined) return [first, last];
+async function linesOf({ path, name, line, lastLine }: TargetWithRange, source: string): Promise<[number, number?]> {
+  const first = line || 1;
+  if (name === undefined) return [first, lastLine];
   const language = languageOf(path);
   const { units } = language ? await outlineOf(source, language) : { units: [] };
   const [unit] = units
@@ -55,10 +40,10 @@ async function linesOf({ path, name, first = 1, last }: Address, source: string)
 }
 
 async function wholePassage(id: string, root: string, sourceOf: (path: string) => Promise<string>): Promise<Passage> {
-  const address = parseId(id, root);
-  const { path } = address;
+  const target = parseTarget(id);
+  const path = relative(root, resolve(root, target.path)).replaceAll(sep, "/");
   const source = await sourceOf(path);
-  const [startLine, last] = await linesOf(address, source);
+  const [startLine, last] = await linesOf({ ...target, path }, source);
   const all = source.replace(/\r?\n$/, "").split(/\r?\n/);
   const lines = all.slice(startLine - 1, last).map((line) => clip(line, MAX_LINE_LENGTH));
   if (lines.length === 0) throw new WherefixError("not-found", `${path} has lines 1-${all.length}. Ask for those.`);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { WherefixError } from "../config/errors.ts";
@@ -7,7 +8,7 @@ import { fileNumbers } from "../index/file-numbers.ts";
 import { searchedFunctions } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { loadRanker } from "../models/ranker.ts";
-import { readReport } from "../report/read.ts";
+import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
@@ -15,7 +16,8 @@ import { hitMaker } from "./hits.ts";
 import { PIPELINE_TABLE } from "./pipelines/all.ts";
 import type { Ranking } from "./ranking.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
-import { ruleAgainstPath, standingOf, type Target } from "./why.ts";
+import type { Target } from "./target.ts";
+import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
 
@@ -54,8 +56,8 @@ export function readRequest({ signal, onProgress, ...options }: QueryOptions & R
   return { settings: readSettings(options), control: { signal, onProgress } };
 }
 
-export function reportOf(text: unknown): Report {
-  if (typeof text === "string") return readReport(text);
+export async function reportOf(text: unknown): Promise<Report> {
+  if (typeof text === "string") return readGivenReport(text);
   throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
 }
 
@@ -79,11 +81,12 @@ export type Searched = Indexed & Pick<Query, "whole">;
 /** Answers reports, wherever the index is. */
 export abstract class Answerer {
   protected abstract load(settings: Settings, control: RunControl, report: Report): Promise<Searched>;
-  /** Asked about a path that is neither in the corpus nor left out by a rule. */
-  protected abstract whereabouts(path: string, settings: Settings): Promise<"listed" | "ignored" | "missing">;
+  /** Asked about a path that is neither in the corpus nor left out by a rule. Fails if there is no such file. */
+  protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
 
   async localize(request: LocalizeRequest): Promise<Result> {
-    const { query, ranking, llm, indexed, settings } = await this.rank(request);
+    const { query, indexed, settings, rank } = await this.prepare(request);
+    const { ranking, llm } = await rank();
     const cut = (list: Exclude<keyof Ranking, "warnings" | "query">) => ranking[list].slice(0, settings.top);
     const [functions, classes, files, tests] = [cut("functions"), cut("classes"), cut("files"), cut("tests")];
     const { fileHit, unitHit } = await hitMaker(query, [...functions, ...classes, ...files, ...tests], settings);
@@ -102,11 +105,20 @@ export abstract class Answerer {
   }
 
   async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
-    const { query, ranking, indexed, settings } = await this.rank(request);
-    const standing = fileNumbers(query.corpus).has(path)
-      ? standingOf(query.corpus, ranking, { path, name, line })
-      : { reason: await ruleAgainstPath(path, indexed.leftOut, () => this.whereabouts(path, settings)) };
-    if ("reason" in standing) return { outcome: "left-out", path, ...(name ? { name } : {}), reason: standing.reason };
+    const { query, indexed, settings, rank } = await this.prepare(request);
+    const leftOut = ({ reason }: LeftOut): Verdict => ({
+      outcome: "left-out",
+      path,
+      ...(name ? { name } : {}),
+      reason,
+    });
+    const sought = fileNumbers(query.corpus).has(path)
+      ? soughtIn(query.corpus, { path, name, line })
+      : { reason: indexed.leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
+    if ("reason" in sought) return leftOut(sought);
+    const { ranking } = await rank();
+    const standing = standingOf(ranking, sought);
+    if ("reason" in standing) return leftOut(standing);
     const { list, position } = standing;
     const ranked = ranking[list][position]!;
     const { fileHit, unitHit } = await hitMaker(query, [ranked], settings);
@@ -114,9 +126,9 @@ export abstract class Answerer {
     return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
   }
 
-  private async rank({ report: text, ...request }: LocalizeRequest) {
+  private async prepare({ report: text, ...request }: LocalizeRequest) {
     const { settings, control } = readRequest(request);
-    const report = reportOf(text);
+    const report = await reportOf(text);
     const ranker = loadRanker(settings.ranker);
     const pipeline = PIPELINE_TABLE[settings.pipeline];
     const history = settings.history && pipeline.usesHistory;
@@ -124,11 +136,12 @@ export abstract class Answerer {
     control.signal?.throwIfAborted();
     const { corpus, whole } = indexed;
     const query: Query = { report, corpus, history: indexed.history, wordModel: ranker.words, whole };
-    const ranking = await pipeline.rank(query, { ranker, settings, control });
-    const reranked = settings.llmUrl
-      ? await (await import("./rerank/rerank.ts")).rerank(query, ranking, settings, control)
-      : { ranking, llm: undefined };
-    return { query, indexed, settings, ...reranked };
+    const rank = async () => {
+      const ranking = await pipeline.rank(query, { ranker, settings, control });
+      if (!settings.llmUrl) return { ranking, llm: undefined };
+      return (await import("./rerank/rerank.ts")).rerank(query, ranking, settings, control);
+    };
+    return { query, indexed, settings, rank };
   }
 }
 
@@ -142,6 +155,13 @@ class OpenRepository extends Answerer implements Localizer {
     this.root = repository.root;
     this.repository = repository;
     this.cache = new RepositoryIndex(repository);
+  }
+
+  override async why(request: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+    const { path, rev } = request;
+    // A mistyped path should not have to wait for the index.
+    if (rev !== undefined || !existsSync(join(this.root, path))) await this.whereabouts(path, { rev });
+    return super.why(request);
   }
 
   async index(request: QueryOptions & RunControl = {}): Promise<IndexSummary> {
@@ -176,13 +196,15 @@ class OpenRepository extends Answerer implements Localizer {
     return this.cache.load(settings, control);
   }
 
-  protected async whereabouts(path: string, { rev }: Settings): Promise<"listed" | "ignored" | "missing"> {
+  protected async whereabouts(path: string, { rev }: QueryOptions): Promise<"listed" | "ignored"> {
     const { files, skipped } = await this.repository.snapshot({ rev, wanted: (other) => other === path });
     if (files.length + skipped.length > 0) return "listed";
     const isInside = !path.split(/[\\/]/).includes("..");
     const status =
       rev === undefined && isInside ? await lstat(join(this.root, path)).catch(() => undefined) : undefined;
-    return status && !status.isDirectory() ? "ignored" : "missing";
+    if (status && !status.isDirectory()) return "ignored";
+    const place = rev === undefined ? this.root : `${this.root} at ${rev}`;
+    throw new WherefixError("not-found", `There is no file ${path} in ${place}. Give its path from that folder.`);
   }
 }
 

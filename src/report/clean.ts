@@ -1,7 +1,4 @@
 // Undoes what terminals, CI services, mail programs and trackers do to a report on its way.
-import { unwrapJson } from "./containers/json.ts";
-import { unwrapMail } from "./containers/mail.ts";
-import { unwrapXml } from "./containers/xml.ts";
 import { anyOf, Rewrite } from "./rewrite.ts";
 
 const ESCAPES =
@@ -58,8 +55,9 @@ const BESIDE_BLOCK_TAG = new RegExp(
 
 export function clean(raw: string): Rewrite {
   const report = new Rewrite(raw);
-  removeControls(report);
-  for (const unwrap of [unwrapMail, unwrapJson, unwrapXml]) if (unwrap(report)) removeControls(report);
+  report.replace(ESCAPES, "");
+  report.replace(/\r\r?(?=\n)/g, "");
+  report.replace(/\r/g, "\n");
   if (/#012(?:#011| {2})/.test(report.text)) report.replace(/#01[12]/g, ([code]) => (code === "#012" ? "\n" : "\t"));
   report.replace(LOOKALIKES, ([character]) => plain(character));
   report.replace(DECOMPOSED, ([letter]) => letter.normalize());
@@ -75,12 +73,6 @@ export function clean(raw: string): Rewrite {
   report.replace(WRAPPED_FRAME, ([frame]) => frame.replaceAll("\n", " "));
   report.replace(LOST_LINE_END, "\n");
   return report;
-}
-
-function removeControls(report: Rewrite): void {
-  report.replace(ESCAPES, "");
-  report.replace(/\r\r?(?=\n)/g, "");
-  report.replace(/\r/g, "\n");
 }
 
 /** Any logger's or task runner's prefix shows itself by standing, numbers aside, before a frame and a line next to it. */

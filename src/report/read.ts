@@ -59,7 +59,7 @@ export function readReport(raw: string): Report {
   };
 }
 
-function refuseUnreadable(raw: string): void {
+export function refuseUnreadable(raw: string): void {
   if (Buffer.byteLength(raw) > MAX_REPORT_BYTES) throw reportTooLarge();
   const sample = raw.slice(0, SAMPLE_CHARS);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it counts

@@ -1,6 +1,6 @@
 import type { Span } from "../text/span.ts";
 
-export type Replacement = string | ((match: RegExpExecArray) => string);
+type Replacement = string | ((match: RegExpExecArray) => string);
 
 /** From `starts[i]` in the new text on, the old text lies `shifts[i]` further. */
 interface Shifts {
@@ -48,7 +48,7 @@ export class Rewrite {
   rawSpan({ start, end }: Span): Span {
     const rawStart = Math.min(this.#rawOffset(start), this.#rawLength);
     if (end <= start) return { start: rawStart, end: rawStart };
-    // Inserted text, such as a title that was moved, can map to a later place than what follows it.
+    // Inserted text can map to a later place than what follows it.
     return { start: rawStart, end: Math.min(Math.max(this.#rawOffset(end - 1), rawStart) + 1, this.#rawLength) };
   }
 

@@ -33,7 +33,7 @@ export class AllRepositories implements Localizer {
   async localize({ report, ...request }: LocalizeRequest): Promise<Result> {
     const { settings, control } = readRequest(request);
     if (settings.rev !== undefined) throw needsName("A revision");
-    const read = reportOf(report);
+    const read = await reportOf(report);
     const question = questionOf(read, loadRanker(settings.ranker).words);
     const heads = await this.heads(control);
     const leads = await leadsFor(this.server, { report: read, question, heads, signal: control.signal });

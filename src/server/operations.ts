@@ -5,6 +5,8 @@ import type { Verdict } from "../rank/result.ts";
 
 const report = z.string().check(z.describe("The text of an issue, a traceback or a log."));
 const path = z.string().check(z.regex(/^[^\0]+$/), z.describe("From the repository's root, with forward slashes."));
+const name = z.optional(z.string()).check(z.describe("A class or function in the file."));
+const line = z.optional(z.int().check(z.positive())).check(z.describe("Stands for the function around it."));
 const repo = z.optional(z.string()).check(z.describe("The hit's repo, if all of a search server are served."));
 const { rev, tests, include, exclude } = remoteOptions.shape;
 const snapshot = { rev, tests, include, exclude };
@@ -17,7 +19,7 @@ const verdict = z.union([
     outOf: z.int(),
     hit: z.union([resultSchema.shape.functions.def.element, resultSchema.shape.files.def.element]),
   }),
-  z.object({ outcome: z.literal("left-out"), path, name: z.optional(z.string()), reason: z.string() }),
+  z.object({ outcome: z.literal("left-out"), path, name, reason: z.string() }),
 ]) satisfies z.ZodMiniType<Verdict>;
 
 /** Each is served as `POST /api/NAME`. The routes, the OpenAPI description and the page's types come from here. */
@@ -29,7 +31,7 @@ export const OPERATIONS = {
   },
   why: {
     summary: "Show where one file, class or function ranks, or which rule left it out",
-    request: z.strictObject({ report, repo, path, name: z.optional(z.string()), ...remoteOptions.shape }),
+    request: z.strictObject({ report, repo, path, name, line, ...remoteOptions.shape }),
     response: verdict,
   },
   source: {

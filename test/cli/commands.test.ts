@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
@@ -28,6 +29,18 @@ describe("why", () => {
   ])("understands %s in a subfolder", async (target) => {
     const verdict = await json(["why", target, REPORT, "--repo", ".."], join(project.root, "src"));
     expect(verdict).toMatchObject({ outcome: "ranked", rank: 1, hit: { id: "src/rates.py:RateTable.band:6" } });
+  });
+
+  test("takes a path from a --repo that is a subfolder", async () => {
+    const { hit } = await json(["why", "rates.py:7", REPORT, "--repo", "src"]);
+    expect(hit.id).toBe("src/rates.py:RateTable.band:6");
+  });
+
+  test.each([[[]], [["--rev", "HEAD"]]])("refuses a missing path with %j before it indexes", async (flags) => {
+    const cache = freshCache();
+    const { error } = await json(["why", "rate.py", REPORT, "--repo", "src", ...flags]);
+    expect(error.message).toContain(`no file rate.py in ${project.root}`);
+    expect(readdirSync(cache, { recursive: true }).join()).not.toContain("files-");
   });
 
   test("takes a line outside functions for the file, and says why a fact counts against a hit", async () => {

@@ -67,7 +67,16 @@ export const SAVED = [
   },
   {
     about: "an issue as JSON",
-    text: JSON.stringify({ body: "Since\n`fetch` changed,\nparseRow fails.", id: "I_kwDOAbc", title: TITLE }, null, 2),
+    text: JSON.stringify(
+      {
+        body: "Since\n`fetch` changed,\nparseRow fails.",
+        id: "I_kwDOAbc",
+        title: TITLE,
+        milestone: { title: "Spring" },
+      },
+      null,
+      2,
+    ),
     title: TITLE,
     names: ["fetch", "parseRow"],
     unsearched: "kwDOAbc",

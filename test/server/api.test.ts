@@ -79,7 +79,7 @@ test("the OpenAPI description holds the published schema, and fits every request
     ajv.validate({ ...part.content["application/json"].schema, components: api.components }, value) ? null : ajv.errors;
   const requests = {
     "/api/localize": { report: REPORT },
-    "/api/why": { report: REPORT, path: "src/rates.py", name: "RateTable.price" },
+    "/api/why": { report: REPORT, path: "src/rates.py", name: "RateTable.price", line: 4 },
     "/api/source": { path: "src/rates.py" },
     "/api/files": {},
     "/api/repository": undefined,

@@ -1,8 +1,3 @@
-// An issue, a notebook or an error tracker's event that was saved as JSON.
-import type { Rewrite } from "../rewrite.ts";
-
-/** A string, with the colon that makes it a key; or what stands between strings. */
-const TOKEN = /"([\s\S]*?(?<!\\)(?:\\\\){0,99})"(\s*:)?|[^"]+/g;
 const BOOKKEEPING = /(?:^|_)(?:id|url|at|login|type|title)$|[a-z](?:Id|Url|At)$|^image\//;
 const MESSAGE = /^(?:msg|err|error|(?:error_?)?message)$/i;
 
@@ -13,28 +8,29 @@ function frameText({ filename, lineno, function: name, context_line: source }: R
   return typeof source === "string" ? `${frame}\n    ${source.trim()}` : frame;
 }
 
-/** Keeps the title, the other strings and the frames, and says whether the report is JSON. */
-export function unwrapJson(report: Rewrite): boolean {
-  if (!/^\s*(?:\[\s*)?\{\s*"/.test(report.text)) return false;
-  let [title, frames] = ["", ""];
-  const collect = (key: string, value: unknown) => {
-    if (key === "title" && typeof value === "string") title = value;
-    if (value && typeof value === "object") frames += frameText(value as Record<string, unknown>);
-    return value;
-  };
-  try {
-    JSON.parse(report.text, collect);
-  } catch {
-    return false;
+/** The title, the other strings and the frames of an issue, a notebook or an event. Nothing if it is not JSON. */
+export function jsonText(json: string): string | undefined {
+  let title = { text: "", depth: Infinity };
+  let [strings, frames] = ["", ""];
+
+  function visit(value: unknown, key: string, depth: number): void {
+    if (typeof value === "string") {
+      // An issue's milestone has a title too.
+      if (key === "title" && depth < title.depth) title = { text: value, depth };
+      if (BOOKKEEPING.test(key)) return;
+      strings += MESSAGE.test(key) && !value.includes("\n") ? `\nError: ${value}` : `\n${value}`;
+    } else if (Array.isArray(value)) {
+      for (const item of value) visit(item, key, depth + 1);
+    } else if (value && typeof value === "object") {
+      frames += frameText(value as Record<string, unknown>);
+      for (const [name, field] of Object.entries(value)) visit(field, name, depth + 1);
+    }
   }
-  let key = "";
-  report.replace(TOKEN, ([, text, colon]) => {
-    if (colon) key = text!;
-    if (text === undefined || colon || BOOKKEEPING.test(key)) return "";
-    return MESSAGE.test(key) && !text.includes("\\n") ? `\nError: ${text}` : `\n${text}`;
-  });
-  report.replace(/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, ([sequence]) => JSON.parse(`"${sequence}"`));
-  if (title) report.replace(/^/g, `${title}\n`);
-  if (frames) report.replace(/$/g, `\n${frames}`);
-  return true;
+
+  try {
+    visit(JSON.parse(json), "", 0);
+  } catch {
+    return undefined;
+  }
+  return [title.text, strings, frames].join("\n");
 }

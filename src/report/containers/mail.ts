@@ -1,6 +1,5 @@
-// A saved mail is undone line by line, not by a MIME parser, so that reasons can point at the lines that were given.
 import { normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
-import type { Rewrite } from "../rewrite.ts";
+import { markupText } from "./markup.ts";
 
 const MAX_HEADER = 65_536;
 const MAX_PARTS = 1000;
@@ -29,13 +28,8 @@ function subjectOf(header: string): string | undefined {
   );
 }
 
-/** Keeps the subject and the decoded text parts, and says whether the report is a mail. */
-export function unwrapMail(report: Rewrite): boolean {
-  const opening = report.text.slice(0, MAX_HEADER).split("\n\n", 1)[0]!;
-  const lines = opening.replace(/^From \S.*\n/, "").split("\n");
-  if (!/^[\w-]+:/.test(lines[0]!) || !lines.every((line) => /^[\w-]+:|^[ \t]/.test(line))) return false;
-  if (!fieldOf(opening, "from") || !subjectOf(opening) || opening === report.text) return false;
-
+/** The subject and the decoded text parts. */
+export function mailText(mail: string): string {
   const boundaries = new Set<string>();
   let hasPlainText = false;
   const bodyReader = (header: string): ((line: string) => string) => {
@@ -53,7 +47,7 @@ export function unwrapMail(report: Rewrite): boolean {
 
   let [header, parts] = ["", 0];
   let readBody: ((line: string) => string) | undefined;
-  report.replace(/[^\n]+\n?|\n/g, ([line]) => {
+  const text = mail.replaceAll("\r\n", "\n").replace(/[^\n]+\n?|\n/g, (line) => {
     if (line.startsWith("--") && boundaries.has(line.trimEnd()) && parts++ < MAX_PARTS) {
       [header, readBody] = ["", undefined];
       return "\n";
@@ -66,5 +60,5 @@ export function unwrapMail(report: Rewrite): boolean {
     readBody = bodyReader(header);
     return `${subjectOf(header) ?? ""}\n\n`;
   });
-  return true;
+  return /^\s*<(?:!doctype )?html/i.test(text) ? markupText(text, { isHtml: true }) : text;
 }

@@ -1,7 +1,4 @@
-import { locatedNames } from "../../evidence/locate-names.ts";
-import { searchersOf } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
-import { termsOfReport } from "../../evidence/query-terms.ts";
 import type { ListName, Ranker } from "../../models/ranker.ts";
 import { Attribution } from "../attribution.ts";
 import { chancesOf, inFallingOrder, type Suspect } from "../calibration.ts";
@@ -9,9 +6,13 @@ import { pointedRows, promote, suspectAt } from "../pointers.ts";
 import { asClass, byScore, classesOf, type Ranked, type Ranking } from "../ranking.ts";
 import { type Scored, scoreShortlist } from "../scoring.ts";
 import { type CandidateList, type Measured, measure, type Shortlist, shortlistOf } from "../shortlist.ts";
+import { discounted, trustIn } from "../trust.ts";
 
-/** A report is vague when even its best file has less than this chance. */
-const VAGUE = 0.25;
+/** A report is vague when it is trusted less than this, or even its best file has less than that chance. */
+const DOUBTED = 0.5;
+const UNLIKELY = 0.25;
+const VAGUE =
+  "The report is vague, or about other code, so this list is a guess. Add an error message, a stack trace or names from the code.";
 
 interface Hit extends Ranked, Suspect {
   readonly isTest: boolean;
@@ -46,7 +47,7 @@ function hitsOf(
 }
 
 /** Test code's shares are of the tests alone, so it has its own calibration even in a mixed list. */
-function calibrated(ranker: Ranker, name: ListName, hits: readonly Hit[]): Hit[] {
+function calibrated(ranker: Ranker, name: ListName, hits: readonly Hit[], trust: number): Hit[] {
   const chances = new Map<Hit, number>();
   for (const isTest of [false, true]) {
     const part = hits.filter((hit) => hit.isTest === isTest);
@@ -55,7 +56,7 @@ function calibrated(ranker: Ranker, name: ListName, hits: readonly Hit[]): Hit[]
     if (part.length > 0 && !calibration) return [...hits];
     if (calibration) for (const [i, chance] of chancesOf(calibration, part).entries()) chances.set(part[i]!, chance);
   }
-  const falling = inFallingOrder(hits.map((hit) => chances.get(hit)!));
+  const falling = discounted(inFallingOrder(hits.map((hit) => chances.get(hit)!)), trust);
   return hits.map((hit, i) => ({ ...hit, confidence: falling[i]! }));
 }
 
@@ -75,36 +76,21 @@ export function rankShortlist(
   const scored = scoreShortlist(ranker, shortlist);
   const units = hitsOf(query, measured, shortlist.units, scored.units);
   const files = hitsOf(query, measured, shortlist.files, scored.files, units);
-  const inList = (name: "files" | "tests") =>
-    calibrated(
-      ranker,
-      name,
-      files.filter(({ file }) => corpus.listOf(file) === name),
-    );
+  const inList = (name: "files" | "tests") => files.filter(({ file }) => corpus.listOf(file) === name);
+  const functions = units.filter(({ unit }) => corpus.isFunction(unit!));
   const classes = Array.from(classesOf(corpus, units), ([unit, member]) => ({
     ...member,
     ...asClass(corpus, unit, member),
   }));
+  const [best] = inList("files");
+  const isPlain = !best || best.isPointed;
+  const trust = isPlain ? 1 : trustIn(query, best.file);
   const lists = {
-    functions: calibrated(
-      ranker,
-      "functions",
-      units.filter(({ unit }) => corpus.isFunction(unit!)),
-    ),
-    classes: calibrated(ranker, "classes", classes),
-    files: inList("files"),
-    tests: inList("tests"),
+    functions: calibrated(ranker, "functions", functions, trust),
+    classes: calibrated(ranker, "classes", classes, trust),
+    files: calibrated(ranker, "files", inList("files"), trust),
+    tests: calibrated(ranker, "tests", inList("tests"), trust),
   };
-  const warning =
-    "The report is vague, so this list is a guess. Add an error message, a stack trace or names from the code.";
-  return { ...lists, warnings: isVague(query, lists.files[0]) ? [warning] : [] };
-}
-
-function isVague(query: Query, best: Hit | undefined): boolean {
-  if (!best || best.isPointed) return false;
-  if (best.confidence !== null && best.confidence < VAGUE) return true;
-  // The ranker has seen few reports this thin, and takes one chance word for a lead.
-  const { file, path } = searchersOf(query);
-  const holds = (term: string) => [file, path].some((scope) => scope.match(term).members.includes(best.file));
-  return locatedNames(query).length === 0 && termsOfReport(query.report).filter(({ text }) => holds(text)).length < 2;
+  const isVague = !isPlain && (trust < DOUBTED || (lists.files[0]!.confidence ?? 1) < UNLIKELY);
+  return { ...lists, warnings: isVague ? [VAGUE] : [] };
 }

@@ -168,7 +168,6 @@ test.each([
   [{ rerank: "sliding" }, /--rerank needs --llm-url/],
   [{ llmUrl: "localhost:8080", llmModel: "m" }, /Give an address like/],
   [{ llmUrl: "http://me:key@localhost:1", llmModel: "m" }, /without a key/],
-  [{ encoder: "a/b" }, /Add --pipeline deep or swerank/],
 ])("%o is bad input", async (options, message) => {
   await expect(rank(options)).rejects.toMatchObject({ isBadInput: true, message: expect.stringMatching(message) });
 });

@@ -11,8 +11,8 @@ import {
   demandOrder,
   leading,
   namedIn,
+  promptOf,
   reportBlock,
-  SYSTEM,
 } from "./prompt.ts";
 import type { Reranker } from "./reranker.ts";
 
@@ -26,9 +26,7 @@ const REASONS = 3;
 const FRAME_TOKENS = 150;
 
 /** Two calls: the model picks from an outline of hundreds of names, then orders the finalists by code and evidence. */
-export const rerankOutline: Reranker = async (functions, { query, chat, progress }) => {
-  const { corpus } = query;
-  const report = asData(query.report.text);
+export const rerankOutline: Reranker = async (functions, { corpus, report, chat, progress }) => {
   let finalists = functions;
   if (functions.length > SEEDED + PICKS) {
     progress(0, 2);
@@ -60,8 +58,7 @@ function shortened(report: string, room: number): string {
 /** As many names as fit, under their files. A function's number is its rank. */
 function pickPrompt(corpus: Corpus, report: string, functions: readonly Ranked[], room: number) {
   const issue = shortened(report, room);
-  const allowance = allowanceFor(PICKS);
-  let left = room - FRAME_TOKENS - allowance - estimateTokens(issue);
+  let left = room - FRAME_TOKENS - allowanceFor(PICKS) - estimateTokens(issue);
   const files = new Map<string, string[]>();
   const shown: Ranked[] = [];
   for (const ranked of functions.slice(0, DEPTH)) {
@@ -73,27 +70,26 @@ function pickPrompt(corpus: Corpus, report: string, functions: readonly Ranked[]
     append(files, path, line);
     shown.push(ranked);
   }
-  const user = [
+  const paragraphs = [
     issue,
     "These are functions of the repository, by file. A search engine gave the lower numbers to its favourites.",
     ...Array.from(files, ([path, lines]) => [path, ...lines].join("\n")),
     `Pick the ${PICKS} functions whose code you would read first to resolve the report. Answer in the form [2], [1], with nothing else.`,
-  ].join("\n\n");
-  return { system: SYSTEM, user, allowance, shown };
+  ];
+  return { ...promptOf(paragraphs, PICKS), shown };
 }
 
 function orderPrompt(report: string, code: readonly string[], hints: readonly string[], room: number) {
   const issue = shortened(report, room);
-  const allowance = allowanceFor(code.length);
-  const left = room - FRAME_TOKENS - allowance - estimateTokens(issue) - 5 * code.length;
+  const left = room - FRAME_TOKENS - allowanceFor(code.length) - estimateTokens(issue) - 5 * code.length;
   const notes = hints.map((hint) => cutToTokens(hint, left / code.length / 4));
   const cap = highestCap(code.map(estimateTokens), left - notes.reduce((sum, note) => sum + estimateTokens(note), 0));
-  const user = [
+  const paragraphs = [
     issue,
     ...code.map((text, i) => `[${i + 1}] ${cutToTokens(text, cap)}${notes[i] && `\nClues: ${notes[i]}`}`),
     demandOrder(code.length),
-  ].join("\n\n");
-  return { system: SYSTEM, user, allowance };
+  ];
+  return promptOf(paragraphs, code.length);
 }
 
 /** The highest cap under which the sizes add up to no more than `room`: short functions leave room to long ones. */

@@ -11,6 +11,7 @@ import { Chat } from "../../models/chat/chat.ts";
 import type { Ranking } from "../ranking.ts";
 import type { Reranking } from "../result.ts";
 import { rerankOutline } from "./outline.ts";
+import { asData } from "./prompt.ts";
 import { reorder } from "./reorder.ts";
 import type { Reranker } from "./reranker.ts";
 import { rerankSliding } from "./sliding.ts";
@@ -35,8 +36,9 @@ export async function rerank(
   if (ranking.functions.length < 2) return outcome(ranking);
   try {
     const progress = (done: number, total: number) => onProgress?.({ stage: `Asking ${model}`, done, total });
-    const first = await RERANKER_TABLE[method](ranking.functions, { query, chat, progress });
-    if (first.length > 0) return outcome(reorder(query.corpus, ranking, first, model));
+    const [corpus, report] = [query.corpus, asData(query.report.text)];
+    const first = await RERANKER_TABLE[method](ranking.functions, { corpus, report, chat, progress });
+    if (first.length > 0) return outcome(reorder(corpus, ranking, first, model));
     return outcome(unchanged(`${model} named no candidate. Try a larger model.`));
   } catch (error) {
     if (!(error instanceof WherefixError && error.code === "network-failed")) throw error;

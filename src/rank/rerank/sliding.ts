@@ -1,16 +1,6 @@
 import type { Prompt } from "../../models/chat/completion.ts";
 import { cutToTokens, estimateTokens } from "../../models/chat/tokens.ts";
-import {
-  allowanceFor,
-  asData,
-  CANDIDATE_TOKENS,
-  codeOf,
-  demandOrder,
-  leading,
-  namedIn,
-  reportBlock,
-  SYSTEM,
-} from "./prompt.ts";
+import { CANDIDATE_TOKENS, codeOf, demandOrder, leading, namedIn, promptOf, reportBlock } from "./prompt.ts";
 import type { Reranker } from "./reranker.ts";
 
 // All as in SweRank (arXiv:2505.07849).
@@ -20,11 +10,10 @@ const STEP = 5;
 const FAIR_SHARE = 300;
 
 /** SweRank's reranker: a window slides from the 100th function to the first, and carries the best ones up. */
-export const rerankSliding: Reranker = async (functions, { query, chat, progress }) => {
+export const rerankSliding: Reranker = async (functions, { corpus, report, chat, progress }) => {
   const top = functions.slice(0, DEPTH);
-  const code = await codeOf(query.corpus, top);
+  const code = await codeOf(corpus, top);
   const order = top.map((ranked, i) => ({ ranked, code: code[i]! }));
-  const report = asData(query.report.text);
   const windows = Math.max(0, Math.ceil((order.length - WINDOW) / STEP)) + 1;
   let isAnswered = false;
   for (let done = 0; done < windows; done++) {
@@ -32,13 +21,8 @@ export const rerankSliding: Reranker = async (functions, { query, chat, progress
     const end = order.length - done * STEP;
     const start = Math.max(0, end - WINDOW);
     const window = order.slice(start, end);
-    const { text } = await chat.ask((room) =>
-      windowPrompt(
-        report,
-        window.map(({ code }) => code),
-        room,
-      ),
-    );
+    const shown = window.map(({ code }) => code);
+    const { text } = await chat.ask((room) => windowPrompt(report, shown, room));
     const named = namedIn(text, window);
     isAnswered ||= named.length > 0;
     order.splice(start, window.length, ...leading(named, window));
@@ -48,29 +32,21 @@ export const rerankSliding: Reranker = async (functions, { query, chat, progress
 
 /** The report stands before the candidates and again after them. */
 export function windowPrompt(report: string, candidates: readonly string[], room: number): Prompt {
-  const write = (issue: string, texts: readonly string[]) =>
-    [
-      `Below are ${texts.length} numbered functions. Rank them by how likely each holds the fault behind this report.`,
-      reportBlock(issue),
-      ...texts.map((text, i) => `[${i + 1}] ${text}`),
-      `The report again:\n${reportBlock(issue)}`,
-      demandOrder(texts.length),
-    ].join("\n\n");
-  const allowance = allowanceFor(candidates.length);
-  const frame =
-    estimateTokens(
-      SYSTEM +
-        write(
-          "",
-          candidates.map(() => ""),
-        ),
-    ) + allowance;
-  const { issue, cap } = budgets(estimateTokens(report), candidates.map(estimateTokens), room - frame);
-  const user = write(
-    cutToTokens(report, issue),
-    candidates.map((text) => cutToTokens(text, cap)),
-  );
-  return { system: SYSTEM, user, allowance };
+  const write = (issueTokens: number, cap: number) => {
+    const issue = reportBlock(cutToTokens(report, issueTokens));
+    const paragraphs = [
+      `Below are ${candidates.length} numbered functions. Rank them by how likely each holds the fault behind this report.`,
+      issue,
+      ...candidates.map((text, i) => `[${i + 1}] ${cutToTokens(text, cap)}`),
+      `The report again:\n${issue}`,
+      demandOrder(candidates.length),
+    ];
+    return promptOf(paragraphs, candidates.length);
+  };
+  const { system, user, allowance } = write(0, 0);
+  const left = room - estimateTokens(system + user) - allowance;
+  const { issue, cap } = budgets(estimateTokens(report), candidates.map(estimateTokens), left);
+  return write(issue, cap);
 }
 
 /**

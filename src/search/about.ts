@@ -10,11 +10,6 @@ const MAX_README = 50_000;
 const MAX_SUBJECTS = 2000;
 const MAX_SUBJECT = 200;
 
-export function aboutTerms(readme: string, messages: readonly string[]): string {
-  const subjects = messages.map((message) => message.split("\n", 1)[0]!.slice(0, MAX_SUBJECT));
-  return spacedTerms([readme.slice(0, MAX_README), ...subjects].join("\n"));
-}
-
 /** The terms in which people speak of a project, which are often not its code's: of its README and its latest commits. */
 export async function describe(
   repository: Repository,
@@ -29,8 +24,8 @@ export async function describe(
   const [content] = await snapshot.read(snapshot.files.slice(0, 1));
   const readme = content && "bytes" in content ? sourceText(content.bytes) : "";
   const latest = await repository.commits(commits.slice(0, MAX_SUBJECTS), signal);
-  return aboutTerms(
-    holdsPrivateKey(readme) ? "" : readme,
-    latest.map(({ message }) => message).filter((message) => !holdsPrivateKey(message)),
-  );
+  const subjects = latest
+    .filter(({ message }) => !holdsPrivateKey(message))
+    .map(({ message }) => message.split("\n", 1)[0]!.slice(0, MAX_SUBJECT));
+  return spacedTerms([holdsPrivateKey(readme) ? "" : readme.slice(0, MAX_README), ...subjects].join("\n"));
 }

@@ -128,7 +128,7 @@ export async function publish(
       if (!(error instanceof WherefixError)) throw error;
       summary.warnings.push(`The revision is live, but old documents stay until the next run. ${error.message}`);
     });
-    return { name, ...summary, sent: { files: sent, bytes: upload.sent.bytes } };
+    return { name, ...summary, sent: { files: sent, bytes: upload.sentBytes } };
   });
 }
 

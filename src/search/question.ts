@@ -30,7 +30,7 @@ function weightOf(term: QueryTerm, background: Readonly<Record<string, number>>)
   return (place * (1 + Math.log(totalCount(term)) / 2)) / (1 + 8 * share);
 }
 
-export function questionOf(report: Report, { background = {} }: Partial<WordModel> = {}): Question {
+export function questionOf(report: Report, { background }: WordModel): Question {
   const names = new Map<string, number>();
   const add = (name: string, weight: number) => names.set(name, Math.max(weight, names.get(name) ?? 0));
   for (const { frames } of report.traces) {

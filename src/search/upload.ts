@@ -29,7 +29,7 @@ export async function refresh(server: SearchServer, signal?: AbortSignal): Promi
 
 /** Sends the documents of one generation in bulk. No reader sees them before a head lists them. */
 export class Upload {
-  readonly sent = { documents: 0, bytes: 0 };
+  sentBytes = 0;
   private readonly server: SearchServer;
   private readonly name: string;
   private readonly generation: number;
@@ -51,8 +51,7 @@ export class Upload {
     const document = { key, repository: name, generation, upload: uploadOf(name, generation), ...fields };
     const lines = `${JSON.stringify({ index: { _id: key } })}\n${JSON.stringify({ ...document, content: pack(content) })}\n`;
     this.batch.push({ label, lines });
-    this.sent.documents++;
-    this.sent.bytes += Buffer.byteLength(lines);
+    this.sentBytes += Buffer.byteLength(lines);
     this.characters += lines.length;
     if (this.characters >= BATCH_CHARACTERS) await this.flush();
     return key;
@@ -70,7 +69,8 @@ export class Upload {
     this.characters = 0;
     for (let attempt = 0; items.length > 0; attempt++) {
       // Chance keeps machines that were turned away together from returning together.
-      if (attempt > 0) await sleep(FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random()));
+      const pause = FIRST_PAUSE_MS * 2 ** (attempt - 1) * (0.5 + Math.random());
+      if (attempt > 0) await sleep(pause, undefined, { signal: this.signal });
       items = await this.send(items, attempt < RETRIES);
     }
   }

@@ -82,6 +82,22 @@ const NEEDS: Partial<Record<keyof Settings, keyof Settings>> = {
   llmTimeout: "llmUrl",
 };
 
+export const ENCODER_OPTIONS = [
+  "encoder",
+  "encoderUrl",
+  "encoderLength",
+  "encoderPrecision",
+  "pooling",
+  "queryPrefix",
+  "documentPrefix",
+] as const;
+
+/** Options that only some pipelines read. */
+const OPTIONS_OF_PIPELINES: readonly { names: readonly string[]; pipelines: readonly PipelineName[] }[] = [
+  { names: ENCODER_OPTIONS, pipelines: ["deep", "swerank"] },
+  { names: Object.keys(iqlocOptions.shape), pipelines: ["iqloc"] },
+];
+
 /** The checked options of a query, with their defaults. */
 export function readSettings(options: unknown): Settings {
   const settings = validate(queryOptions, options, "Option");
@@ -91,17 +107,16 @@ export function readSettings(options: unknown): Settings {
       throw new WherefixError("invalid-option", `${flag(name)} needs ${flag(needed)}. Give both.`);
     }
   }
-  if (settings.encoder !== undefined && settings.pipeline !== "swerank" && settings.pipeline !== "deep") {
-    throw new WherefixError(
-      "invalid-option",
-      `The ${settings.pipeline} pipeline uses no encoder. Add --pipeline deep or swerank.`,
-    );
-  }
-  const stray = Object.keys(iqlocOptions.shape).find((name) => settings[name as keyof Settings] !== undefined);
-  if (stray && settings.pipeline !== "iqloc") {
-    const message = `${flag(stray)} does nothing in the ${settings.pipeline} pipeline. Add --pipeline iqloc.`;
+  const givenOf = (names: readonly string[]) => names.find((name) => settings[name as keyof Settings] !== undefined);
+  for (const { names, pipelines } of OPTIONS_OF_PIPELINES) {
+    const stray = pipelines.includes(settings.pipeline) ? undefined : givenOf(names);
+    if (!stray) continue;
+    const message = `${flag(stray)} does nothing in the ${settings.pipeline} pipeline. Add --pipeline ${pipelines.join(" or ")}.`;
     throw new WherefixError("invalid-option", message);
   }
+  const local = settings.encoderUrl && givenOf(["encoderPrecision", "pooling"]);
+  if (local)
+    throw new WherefixError("invalid-option", `${flag(local)} does nothing with --encoder-url. Set it on that server.`);
   return settings;
 }
 

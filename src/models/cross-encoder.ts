@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
-import { sha256Of } from "./hub/download.ts";
 import { openModelFiles } from "./hub/model-files.ts";
 import { type Matrix, Session } from "./onnx/session.ts";
 import { TextTokenizer } from "./onnx/tokenizer.ts";
@@ -12,6 +11,8 @@ export interface CrossEncoder {
   readonly name: string;
   /** Stands for everything but the two texts that a score depends on. */
   readonly id: string;
+  /** How to make it quicker, if there is a way. */
+  readonly advice?: string;
   /** One logit for each document. */
   score(query: string, documents: readonly string[], signal?: AbortSignal): Promise<number[]>;
 }
@@ -37,7 +38,8 @@ export async function loadCrossEncoder(name: string, wanted: number, control: Ru
   };
   return {
     name,
-    id: JSON.stringify([session.digest, await sha256Of(await files.path("tokenizer.json")), length]),
+    id: JSON.stringify([session.digest, await files.sha256("tokenizer.json"), length, config?.document_first]),
+    advice: session.runtime.advice,
     score: (query, documents, signal) =>
       session.run(tokenizer.encodePairs(query, documents, length, config?.document_first), [output], logitOf, signal),
   };

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { STOCK_ENCODER } from "../../src/config/options.ts";
@@ -9,7 +9,7 @@ import { TextTokenizer } from "../../src/models/onnx/tokenizer.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 
 // These tests download a cross-encoder and the default encoder from the hub.
-freshCache();
+const cache = freshCache();
 vi.stubEnv("WHEREFIX_THREADS", "1");
 
 const reference = JSON.parse(readFileSync(new URL("reference-logits.json", import.meta.url), "utf8"));
@@ -34,6 +34,17 @@ test("a BERT in safetensors gives the logits of transformers, in padded batches"
       logits.map((logit) => expect.closeTo(logit, 2)),
     );
   }
+});
+
+test("a converted BERT is kept, and converted again if its copy is damaged", async () => {
+  const files = await safetensorsOnly();
+  const inputs = (await TextTokenizer.load(files)).encodePairs(cases[0].query, documents.slice(0, 1), length);
+  const logits = async (from) =>
+    (await Session.load(from, ["int8"])).run(inputs, ["logits"], ({ values }) => values[0]);
+  const first = await logits(files);
+  expect(await logits({ ...files, path: () => Promise.reject(new Error("read again")) })).toEqual(first);
+  for (const name of readdirSync(join(cache, "programs"))) truncateSync(join(cache, "programs", name), 1000);
+  expect(await logits(files)).toEqual(first);
 });
 
 test("in int8 a logit stays close, and does not depend on the pairs beside it", { timeout: 300_000 }, async () => {

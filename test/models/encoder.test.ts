@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { cachedDataVersionTag } from "node:v8";
 import { expect, test, vi } from "vitest";
 import { STOCK_ENCODER } from "../../src/config/options.ts";
 import { open } from "../../src/library.ts";
 import { loadEncoder } from "../../src/models/encoder/encoder.ts";
 import { dot, pool } from "../../src/models/encoder/pooling.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
-import { loadRuntime } from "../../src/models/onnx/runtime.ts";
+import { loadRuntime, optimizingLate } from "../../src/models/onnx/runtime.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 // These tests download the default encoder from the hub.
@@ -38,7 +39,13 @@ async function folderWith(extra) {
 }
 
 test("the tests run on the native runtime", async () => {
-  expect((await loadRuntime()).isNative).toBe(true);
+  expect((await loadRuntime()).advice).toBeUndefined();
+});
+
+test("starting the WebAssembly runtime leaves V8's flags as stored bytecode needs them", async () => {
+  const usual = cachedDataVersionTag();
+  expect(await optimizingLate(async () => cachedDataVersionTag())).not.toBe(usual);
+  expect(cachedDataVersionTag()).toBe(usual);
 });
 
 test("vectors match those of sentence-transformers to 1e-3", { timeout: 300_000 }, async () => {
@@ -78,15 +85,19 @@ test.each([
 test("a model that cannot be used as it is says what to do", async () => {
   const dense = await folderWith({ "modules.json": [{ path: "2", type: "sentence_transformers.models.Dense" }] });
   await expect(embed({ encoder: dense }, [])).rejects.toThrow(/layers that its ONNX model lacks. Convert it/);
-  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no fp32 or int8 ONNX model. Convert it/);
+  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model. Convert it/);
   await expect(embed({ encoder: temporaryFolder({ "model.onnx": "text" }) }, [])).rejects.toThrow(/does not load/);
   await expect(embed({ encoderLength: 513 }, [])).rejects.toThrow(/512 tokens at most/);
+  await expect(embed({ encoder: undefined, encoderPrecision: "fp32" }, [])).rejects.toThrow(
+    "There are only int8 weights of the bundled encoder. Give --encoder-precision int8.",
+  );
 });
 
 test("swerank finds a function that shares no word with the report", async () => {
   const result = await (await open({ repo: repository.root })).localize({ report, pipeline: "swerank" });
   expect(result.functions.map(({ name }) => name)).toEqual(["CheckPassword", "round_weight"]);
   expect(result.files.map(({ path }) => path)).toEqual(["login.go", "rates.py"]);
+  expect(result.warnings).toEqual([expect.stringContaining("may be a guess")]);
 });
 
 test("an installation without the native runtime ranks the same", async () => {

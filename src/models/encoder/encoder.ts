@@ -1,4 +1,4 @@
-import type { RunControl, Settings } from "../../config/options.ts";
+import { ENCODER_OPTIONS, type RunControl, type Settings } from "../../config/options.ts";
 import type { TokenVectors } from "./token-match.ts";
 
 /** Turns texts into vectors of length one, whose dot product is their cosine. */
@@ -23,10 +23,7 @@ export interface Embedded {
 
 export type Side = "query" | "document";
 
-export type EncoderSettings = Pick<
-  Settings,
-  "encoder" | "encoderUrl" | "encoderLength" | "encoderPrecision" | "pooling" | "queryPrefix" | "documentPrefix"
->;
+export type EncoderSettings = Pick<Settings, (typeof ENCODER_OPTIONS)[number]>;
 
 /** SweRank cuts reports and functions here, whatever its model could read. */
 export const LONGEST_BY_DEFAULT = 1024;
@@ -35,16 +32,8 @@ let last: { readonly key: string; readonly encoder: Encoder } | undefined;
 
 /** The encoder that the settings name. The last one stays loaded. */
 export async function loadEncoder(settings: EncoderSettings, control: RunControl): Promise<Encoder> {
-  const { encoder, encoderUrl, encoderLength, encoderPrecision, pooling, queryPrefix, documentPrefix } = settings;
-  const key = JSON.stringify([
-    encoder,
-    encoderUrl,
-    encoderLength,
-    encoderPrecision,
-    pooling,
-    queryPrefix,
-    documentPrefix,
-  ]);
+  const { encoderUrl } = settings;
+  const key = JSON.stringify(ENCODER_OPTIONS.map((name) => settings[name]));
   if (last?.key === key) return last.encoder;
   const loaded = encoderUrl
     ? (await import("./remote.ts")).remoteEncoder(encoderUrl, settings)

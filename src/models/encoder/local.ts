@@ -2,8 +2,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { WherefixError } from "../../config/errors.ts";
-import { type Precision, type RunControl, STOCK_ENCODER } from "../../config/options.ts";
-import { sha256Of } from "../hub/download.ts";
+import { type RunControl, STOCK_ENCODER } from "../../config/options.ts";
 import { openModelFiles } from "../hub/model-files.ts";
 import { type Matrix, Session } from "../onnx/session.ts";
 import { TextTokenizer } from "../onnx/tokenizer.ts";
@@ -15,12 +14,9 @@ import { tokenVectorsOf } from "./token-match.ts";
 /** The output of a graph that pools by itself. */
 const POOLED = "sentence_embedding";
 const BY_TOKEN = ["last_hidden_state", "token_embeddings"];
-const WITHOUT_NATIVE = 'It is several times quicker after "npm install --ignore-scripts onnxruntime-node".';
 
-/** This export omits the length that its original has in sentence-transformers. int8 doubles its speed. */
-const KNOWN: Readonly<Record<string, { length: number; precision: Precision }>> = {
-  [STOCK_ENCODER]: { length: 256, precision: "int8" },
-};
+/** The stock encoder's export omits the length that its original has in sentence-transformers. int8 doubles its speed. */
+const STOCK = { length: 256, precision: "int8" } as const;
 
 const architecture = z.object({ max_position_embeddings: z.nullish(z.int()), reads_sketches: z.optional(z.boolean()) });
 
@@ -31,18 +27,19 @@ function bundledFolder(): string {
 /** An ONNX sentence encoder from a folder or the hub; by default, the one that ships with wherefix. */
 export async function localEncoder(settings: EncoderSettings, control: RunControl): Promise<Encoder> {
   const name = settings.encoder ?? "the bundled encoder";
-  const files = await openModelFiles(settings.encoder ?? bundledFolder(), control);
-  const precision = settings.encoderPrecision ?? KNOWN[name]?.precision;
+  const files = { ...(await openModelFiles(settings.encoder ?? bundledFolder(), control)), model: name };
+  const known = name === STOCK_ENCODER ? STOCK : undefined;
+  const precision = settings.encoderPrecision ?? known?.precision;
   const session = await Session.load(files, precision ? [precision] : ["fp32", "int8"]);
   const tokenizer = await TextTokenizer.load(files);
   const recipe = await readRecipe(files);
 
   const config = await files.json("config.json", architecture);
   const positions = config?.max_position_embeddings ?? Number.POSITIVE_INFINITY;
-  const usual = Math.min(recipe.length ?? KNOWN[name]?.length ?? tokenizer.maxLength, positions, LONGEST_BY_DEFAULT);
+  const usual = Math.min(recipe.length ?? known?.length ?? tokenizer.maxLength, positions, LONGEST_BY_DEFAULT);
   const length = settings.encoderLength ?? usual;
   if (length > positions) {
-    throw new WherefixError("invalid-option", `${name} reads ${positions} tokens at most. Lower --encoder-length.`);
+    throw new WherefixError("invalid-option", `Lower --encoder-length: ${name} reads ${positions} tokens at most.`);
   }
 
   const outputs = settings.pooling ? [...BY_TOKEN, POOLED] : [POOLED, ...BY_TOKEN];
@@ -56,7 +53,7 @@ export async function localEncoder(settings: EncoderSettings, control: RunContro
     query: settings.queryPrefix ?? recipe.queryPrefix,
     document: settings.documentPrefix ?? recipe.documentPrefix,
   };
-  const vocabulary = await sha256Of(await files.path("tokenizer.json"));
+  const vocabulary = await files.sha256("tokenizer.json");
   const tokenize = (texts: readonly string[], side: Side) =>
     texts.map((text) => {
       const whole = prefixes[side] + text;
@@ -70,7 +67,7 @@ export async function localEncoder(settings: EncoderSettings, control: RunContro
   return {
     name,
     id: JSON.stringify([session.digest, vocabulary, length, output, pooling, recipe.lowerCase, prefixes.document]),
-    advice: session.runtime.isNative ? undefined : WITHOUT_NATIVE,
+    advice: session.runtime.advice,
     readsSketches: config?.reads_sketches,
     embed: (texts, side, signal) =>
       session.run(tokenize(texts, side), [output], (matrix) => pool(matrix, pooling), signal),

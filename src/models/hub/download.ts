@@ -17,7 +17,9 @@ export interface Download {
   readonly label: string;
 }
 
-export async function sha256Of(path: string): Promise<string> {
+export const isSha256 = (checksum: string) => checksum.length === 64;
+
+export function sha256Of(path: string): Promise<string> {
   return hashFile(path, "sha256", "");
 }
 
@@ -31,7 +33,7 @@ async function hashFile(path: string, algorithm: string, header: string): Promis
 export async function isIntact(path: string, checksum: string): Promise<boolean> {
   try {
     const header = `blob ${(await stat(path)).size}\0`;
-    return checksum === (await (checksum.length === 64 ? sha256Of(path) : hashFile(path, "sha1", header)));
+    return checksum === (await (isSha256(checksum) ? sha256Of(path) : hashFile(path, "sha1", header)));
   } catch {
     return false;
   }

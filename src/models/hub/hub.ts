@@ -4,7 +4,7 @@ import { cacheFolder } from "../../config/cache-folder.ts";
 import { WherefixError } from "../../config/errors.ts";
 import type { RunControl } from "../../config/options.ts";
 import { loadCacheFile, saveCacheFile } from "../../repository/cache-file.ts";
-import { download, isIntact } from "./download.ts";
+import { type Download, download, isIntact, isSha256 } from "./download.ts";
 import { askHub, hubAddress } from "./request.ts";
 
 /** `owner/name`, or `owner/name@revision`. */
@@ -50,17 +50,27 @@ export class HubModel {
 
   /** Where a file of the model lies, after fetching it if it is missing or damaged. */
   async path(name: string, control: RunControl): Promise<string> {
+    const path = join(this.folder, this.manifest.commit, name);
+    const source = await this.sourceOf(name, control);
+    if (!(await isIntact(path, source.checksum))) await download(source, path, control);
+    return path;
+  }
+
+  /** The hub knows this of a large file only. */
+  async sha256(name: string, control: RunControl): Promise<string | undefined> {
+    const { checksum } = await this.sourceOf(name, control);
+    return isSha256(checksum) ? checksum : undefined;
+  }
+
+  private async sourceOf(name: string, control: RunControl): Promise<Download> {
     const { commit, checksums } = this.manifest;
-    const path = join(this.folder, commit, name);
     const url = `${hubAddress()}/${this.repository}/resolve/${commit}/${name.split("/").map(encodeURIComponent).join("/")}`;
     const label = `${name} of ${this.repository}`;
     if (!checksums[name]) {
       checksums[name] = await checksumAt(url, label, control);
       await saveCacheFile(join(this.folder, "manifest"), Buffer.from(JSON.stringify(this.manifest)));
     }
-    if (await isIntact(path, checksums[name])) return path;
-    await download({ url, label, checksum: checksums[name] }, path, control);
-    return path;
+    return { url, label, checksum: checksums[name] };
   }
 }
 

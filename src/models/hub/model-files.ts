@@ -6,16 +6,18 @@ import type * as z from "zod/mini";
 import { WherefixError } from "../../config/errors.ts";
 import { type RunControl, validate } from "../../config/options.ts";
 import { decode } from "../../text/decode.ts";
+import { sha256Of } from "./download.ts";
 import { HUB_NAME, HubModel } from "./hub.ts";
 
 /** The files of a model, in a folder or on the hub. */
 export interface ModelFiles {
-  /** As the user gave it. */
+  /** What messages call it. */
   readonly model: string;
   /** Every file, with `/` between folders. */
   readonly names: readonly string[];
   /** Where a file lies on this machine. */
   path(name: string): Promise<string>;
+  sha256(name: string): Promise<string>;
   /** A JSON file's checked content; nothing if the model has no such file. */
   json<T extends z.ZodMiniType>(name: string, schema: T): Promise<z.output<T> | undefined>;
 }
@@ -33,6 +35,7 @@ export async function openModelFiles(model: string, control: RunControl): Promis
     model,
     names,
     path,
+    sha256: async (name) => (await hub?.sha256(name, control)) ?? sha256Of(await path(name)),
     async json(name, schema) {
       if (!names.includes(name)) return undefined;
       const subject = `${name} of ${model}`;

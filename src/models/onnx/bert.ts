@@ -1,32 +1,12 @@
-import * as z from "zod/mini";
 import type { Precision } from "../../config/options.ts";
-import type { ModelFiles } from "../hub/model-files.ts";
 import { Graph } from "./graph.ts";
 import { readSafetensors, type Weights } from "./safetensors.ts";
-
-export const SAFETENSORS = "model.safetensors";
+import type { BertConfig } from "./source.ts";
 
 /** Without VNNI, a processor adds pairs of products in 16 bits, which weights of the full 8 bits can overflow. */
 const LARGEST_INT8 = 63;
 /** Added to the attention paid to padding. */
 const MASKED = -10_000;
-
-const bertConfig = z.object({
-  model_type: z.literal("bert"),
-  hidden_act: z.literal("gelu"),
-  position_embedding_type: z.optional(z.literal("absolute")),
-  hidden_size: z.int(),
-  num_hidden_layers: z.int(),
-  num_attention_heads: z.int(),
-  layer_norm_eps: z.number(),
-});
-export type BertConfig = z.output<typeof bertConfig>;
-
-/** The configuration of a model that is a plain BERT in safetensors. */
-export async function bertConfigOf(files: ModelFiles): Promise<BertConfig | undefined> {
-  if (!files.names.includes(SAFETENSORS)) return undefined;
-  return bertConfig.safeParse(await files.json("config.json", z.unknown())).data;
-}
 
 /** A BERT as an ONNX model that gives `logits` if it has a classifier, and else `last_hidden_state`. */
 export async function bertGraph(path: string, config: BertConfig, precision: Precision): Promise<Uint8Array> {

@@ -1,56 +1,65 @@
-/** A protocol buffer in pieces, which are joined once at the end. */
-type Message = readonly Uint8Array[];
+import protobuf from "protobufjs";
+
 type Values = Float32Array | Int8Array | BigInt64Array;
+
+/** The fields of onnx.proto that are used here. */
+const SCHEMA = `
+  syntax = "proto2";
+  message Model { optional int64 version = 1; optional Graph graph = 7; repeated Opset opsets = 8; }
+  message Opset { optional string domain = 1; optional int64 version = 2; }
+  message Graph {
+    repeated Node nodes = 1; optional string name = 2; repeated Tensor constants = 5;
+    repeated Value inputs = 11; repeated Value outputs = 12;
+  }
+  message Node {
+    repeated string inputs = 1; repeated string outputs = 2; optional string operator = 4;
+    repeated Attribute attributes = 5; optional string domain = 7;
+  }
+  message Attribute {
+    optional string name = 1; optional float real = 2; optional int64 integer = 3; repeated int64 integers = 8;
+    optional int32 kind = 20;
+  }
+  message Tensor { repeated int64 shape = 1; optional int32 element = 2; optional string name = 8; optional bytes data = 9; }
+  message Value { optional string name = 1; optional Type type = 2; }
+  message Type { optional TensorType tensor = 1; }
+  message TensorType { optional int32 element = 1; }
+`;
 
 /** The newest versions that every supported runtime reads. */
 const IR_VERSION = 8;
-const OPSETS = { "": 17, "com.microsoft": 1 };
+const OPSETS = [
+  { domain: "", version: 17 },
+  { domain: "com.microsoft", version: 1 },
+];
 
-const ELEMENT_TYPES = { float: 1, int8: 3, int64: 7 };
-
-function varint(value: number): number[] {
-  return value < 128 ? [value] : [(value % 128) | 128, ...varint(Math.floor(value / 128))];
-}
-
-const bytesOf = (values: Values) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-
-/** A message from its fields, under their numbers in onnx.proto. */
-function message(...fields: (readonly [number, number | string | Message])[]): Message {
-  return fields.flatMap(([field, value]) => {
-    if (typeof value === "number") return [Uint8Array.from([...varint(8 * field), ...varint(value)])];
-    const pieces = typeof value === "string" ? [Buffer.from(value)] : value;
-    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    return [Uint8Array.from([...varint(8 * field + 2), ...varint(length)]), ...pieces];
-  });
-}
-
-const each = <T>(field: number, values: readonly T[]) => values.map((value) => [field, value] as const);
+const ELEMENTS = { float: 1, int8: 3, int64: 7 };
+const KINDS = { real: 1, integer: 2, integers: 7 };
 
 /** `epsilon` is the only attribute in use that is not whole. */
-function attribute([name, value]: [string, number | readonly number[]]): Message {
-  if (typeof value !== "number") return message([1, name], [20, 7], ...each(8, value));
-  if (name !== "epsilon") return message([1, name], [20, 2], [3, value]);
-  return [...message([1, name], [20, 1]), Uint8Array.of(8 * 2 + 5), bytesOf(Float32Array.of(value))];
+function attribute([name, value]: [string, number | readonly number[]]) {
+  const kind = typeof value !== "number" ? "integers" : name === "epsilon" ? "real" : "integer";
+  return { name, kind: KINDS[kind], [kind]: value };
 }
 
-const tensorInfo = (name: string, type: number) => message([1, name], [2, message([1, message([1, type])])]);
+const tensorOf = (name: string, element: number) => ({ name, type: { tensor: { element } } });
 
 /** Writes an ONNX model, step by step. Each step gives the name of its result. */
 export class Graph {
-  private readonly nodes: Message[] = [];
-  private readonly constants: Message[] = [];
-  private readonly inputs: Message[] = [];
+  private readonly nodes: object[] = [];
+  private readonly constants: object[] = [];
+  private readonly inputs: object[] = [];
 
   /** An input of whole numbers. */
   input(name: string): string {
-    this.inputs.push(tensorInfo(name, ELEMENT_TYPES.int64));
+    this.inputs.push(tensorOf(name, ELEMENTS.int64));
     return name;
   }
 
   constant(values: Values, shape: readonly number[] = [values.length]): string {
     const name = `constant${this.constants.length}`;
     const type = values instanceof Float32Array ? "float" : values instanceof Int8Array ? "int8" : "int64";
-    this.constants.push(message(...each(1, shape), [2, ELEMENT_TYPES[type]], [8, name], [9, [bytesOf(values)]]));
+    const data = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
+    this.constants.push({ name, shape, element: ELEMENTS[type], data });
     return name;
   }
 
@@ -58,27 +67,30 @@ export class Graph {
     return this.constant(BigInt64Array.from(values, BigInt));
   }
 
-  /** `operator` is a standard one's name, or `domain:name`. */
+  /** `name` is a standard operator's, or `domain:operator`. */
   apply(
-    operator: string,
+    name: string,
     inputs: readonly string[],
     attributes: Record<string, number | readonly number[]> = {},
     result = `value${this.nodes.length}`,
   ): string {
-    const [name, domain = ""] = operator.split(":").reverse();
-    const settings = Object.entries(attributes).map(attribute);
-    this.nodes.push(message(...each(1, inputs), [2, result], [4, name!], ...each(5, settings), [7, domain]));
+    const [operator, domain] = name.split(":").reverse();
+    this.nodes.push({
+      operator,
+      domain,
+      inputs,
+      outputs: [result],
+      attributes: Object.entries(attributes).map(attribute),
+    });
     return result;
   }
 
   /** The model, with `value` as its one output. */
   finish(output: string, value: string): Uint8Array {
     this.apply("Identity", [value], {}, output);
-    const graph = message(...each(1, this.nodes), [2, "model"], ...each(5, this.constants), ...each(11, this.inputs), [
-      12,
-      tensorInfo(output, ELEMENT_TYPES.float),
-    ]);
-    const opsets = Object.entries(OPSETS).map(([domain, version]) => message([1, domain], [2, version]));
-    return Buffer.concat(message([1, IR_VERSION], [7, graph], ...each(8, opsets)));
+    const { nodes, constants, inputs } = this;
+    const graph = { name: "model", nodes, constants, inputs, outputs: [tensorOf(output, ELEMENTS.float)] };
+    const model = protobuf.parse(SCHEMA).root.lookupType("Model");
+    return model.encode({ version: IR_VERSION, opsets: OPSETS, graph }).finish();
   }
 }

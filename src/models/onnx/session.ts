@@ -1,21 +1,13 @@
-import { readFile } from "node:fs/promises";
-import { basename } from "node:path/posix";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InferenceSession } from "onnxruntime-web";
 import { WherefixError } from "../../config/errors.ts";
 import type { Precision } from "../../config/options.ts";
 import { excerpt } from "../../text/lines.ts";
-import { sha256Of } from "../hub/download.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
-import { bertConfigOf, bertGraph, SAFETENSORS } from "./bert.ts";
 import { loadRuntime, type Runtime } from "./runtime.ts";
+import { type GraphSource, graphSourceOf } from "./source.ts";
 import type { Tokens } from "./tokenizer.ts";
 
-/** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */
-const GRAPHS: Record<Precision, readonly string[]> = {
-  int8: ["model_quantized.onnx", "model_int8.onnx", "model_qint8_avx512_vnni.onnx", "encoder_model_quantized.onnx"],
-  fp32: ["model.onnx", "encoder_model.onnx"],
-};
 /** On a CPU, larger batches are no quicker. */
 const BATCH_TOKENS = 512;
 
@@ -35,35 +27,27 @@ export class Session {
   private readonly session: InferenceSession;
   private readonly precision: Precision;
 
-  private constructor(model: string, digest: string, runtime: Runtime, graph: InferenceSession, precision: Precision) {
+  private constructor(model: string, { digest, precision }: GraphSource, runtime: Runtime, session: InferenceSession) {
     this.model = model;
     this.digest = digest;
     this.runtime = runtime;
-    this.session = graph;
+    this.session = session;
     this.precision = precision;
   }
 
-  /** Loads the first of `precisions` that the model has. A BERT that has none is converted from its safetensors. */
+  /** Loads the first of `precisions` that the model has. */
   static async load(files: ModelFiles, precisions: readonly Precision[]): Promise<Session> {
-    const { name, precision, bert } = await graphOf(files, precisions);
-    const weights = files.names.filter((other) => other.startsWith(`${name}_data`) || other === `${name}.data`);
-    const paths: string[] = [];
-    for (const part of [name, ...weights]) paths.push(await files.path(part));
+    const source = await graphSourceOf(files, precisions);
     const runtime = await loadRuntime();
-    const { InferenceSession } = runtime.onnx;
-    const options = { intraOpNumThreads: runtime.threads, logSeverityLevel: 4 } as const;
-    const create = async () => {
-      if (bert) return InferenceSession.create(await bertGraph(paths[0]!, bert, precision), options);
-      if (runtime.isNative) return InferenceSession.create(paths[0]!, options);
-      const [graph, ...data] = await Promise.all(paths.map((path) => readFile(path)));
-      const externalData = weights.map((part, i) => ({ path: basename(part), data: data[i]! }));
-      return InferenceSession.create(graph!, { ...options, externalData });
-    };
-    const session = await create().catch((cause) =>
-      fail(`${name} of ${files.model} does not load`, "Update onnxruntime-node, or convert it", cause),
-    );
-    const digests = [...(await Promise.all(paths.map(sha256Of))), ...(bert ? [precision] : [])];
-    return new Session(files.model, digests.join(), runtime, session, precision);
+    const session = await source
+      .read()
+      .then(runtime.open)
+      .catch((cause) => {
+        // A download that failed or was stopped speaks for itself.
+        if (cause instanceof WherefixError || cause?.name === "AbortError") throw cause;
+        return fail(`${source.name} of ${files.model} does not load`, "Update onnxruntime-node, or convert it", cause);
+      });
+    return new Session(files.model, source, runtime, session);
   }
 
   get outputNames(): readonly string[] {
@@ -114,7 +98,7 @@ export class Session {
       for (const [row, tokens] of batch.entries()) {
         for (let i = 0; i < tokens.ids.length; i++) data[row * width + i] = BigInt(value(tokens, i));
       }
-      return new this.runtime.onnx.Tensor("int64", data, [batch.length, width]);
+      return new this.runtime.Tensor("int64", data, [batch.length, width]);
     };
     const feeds = Object.entries(INPUTS).flatMap(([name, value]) =>
       this.session.inputNames.includes(name) ? [[name, tensor(value)]] : [],
@@ -132,18 +116,6 @@ const INPUTS: Record<string, (tokens: Tokens, position: number) => number> = {
   token_type_ids: ({ types }, position) => types?.[position] ?? 0,
   position_ids: (_, position) => position,
 };
-
-async function graphOf(files: ModelFiles, precisions: readonly Precision[]) {
-  const { model, names } = files;
-  for (const precision of precisions) {
-    const name = GRAPHS[precision].flatMap((graph) => [`onnx/${graph}`, graph]).find((graph) => names.includes(graph));
-    if (name) return { name, precision };
-  }
-  const bert = await bertConfigOf(files);
-  if (bert) return { name: SAFETENSORS, precision: precisions[0]!, bert };
-  const message = `${model} has no ${precisions.join(" or ")} ONNX model. Convert it with training/convert_encoder.py.`;
-  throw new WherefixError("invalid-option", message);
-}
 
 function fail(what: string, advice: string, cause: unknown): never {
   const reason = excerpt(cause instanceof Error ? cause.message : String(cause), 200);

@@ -1,0 +1,81 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { cacheFolder } from "../../config/cache-folder.ts";
+import { WherefixError } from "../../config/errors.ts";
+import { PRECISIONS, type Precision } from "../../config/options.ts";
+import { fingerprint, loadCacheFile, saveCacheFile } from "../../repository/cache-file.ts";
+import type { ModelFiles } from "../hub/model-files.ts";
+
+/** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */
+const GRAPHS: Record<Precision, readonly string[]> = {
+  int8: ["model_quantized.onnx", "model_int8.onnx", "model_qint8_avx512_vnni.onnx", "encoder_model_quantized.onnx"],
+  fp32: ["model.onnx", "encoder_model.onnx"],
+};
+const SAFETENSORS = "model.safetensors";
+/** Raise it when bert.ts writes another graph. */
+const CONVERSION_VERSION = 1;
+
+const bertConfig = z.object({
+  model_type: z.literal("bert"),
+  hidden_act: z.literal("gelu"),
+  position_embedding_type: z.optional(z.literal("absolute")),
+  hidden_size: z.int(),
+  num_hidden_layers: z.int(),
+  num_attention_heads: z.int(),
+  layer_norm_eps: z.number(),
+});
+export type BertConfig = z.output<typeof bertConfig>;
+
+/** An ONNX model itself, or the paths of its graph and of the weights that lie beside that. */
+export type OnnxModel = Uint8Array | readonly string[];
+
+/** The file of a model that is to be run. */
+export interface GraphSource {
+  readonly name: string;
+  readonly precision: Precision;
+  /** Names the weights by their content. */
+  readonly digest: string;
+  read(): Promise<OnnxModel>;
+}
+
+/** The first of `precisions` that the model has. A BERT that has none is converted from its safetensors. */
+export async function graphSourceOf(files: ModelFiles, precisions: readonly Precision[]): Promise<GraphSource> {
+  const nameOf = (precision: Precision) =>
+    GRAPHS[precision].flatMap((name) => [`onnx/${name}`, name]).find((name) => files.names.includes(name));
+  const precision = precisions.find(nameOf);
+  if (precision) return exported(files, nameOf(precision)!, precision);
+
+  const config = files.names.includes(SAFETENSORS) && (await files.json("config.json", z.unknown()));
+  const bert = bertConfig.safeParse(config).data;
+  if (bert) return converted(files, bert, precisions[0]!);
+
+  const other = PRECISIONS.find(nameOf);
+  const message = other
+    ? `There are only ${other} weights of ${files.model}. Give --encoder-precision ${other}.`
+    : `${files.model} has no ONNX model. Convert it with training/convert_encoder.py.`;
+  throw new WherefixError("invalid-option", message);
+}
+
+async function exported(files: ModelFiles, name: string, precision: Precision): Promise<GraphSource> {
+  const weights = files.names.filter((other) => other.startsWith(`${name}_data`) || other === `${name}.data`);
+  const paths: string[] = [];
+  const digests: string[] = [];
+  for (const part of [name, ...weights]) {
+    paths.push(await files.path(part));
+    digests.push(await files.sha256(part));
+  }
+  return { name, precision, digest: digests.join(), read: async () => paths };
+}
+
+/** Converting takes longer than a query, and twice its memory, so the result is kept. */
+async function converted(files: ModelFiles, config: BertConfig, precision: Precision): Promise<GraphSource> {
+  const digest = [await files.sha256(SAFETENSORS), precision].join();
+  const stored = join(cacheFolder(), "programs", fingerprint(JSON.stringify([CONVERSION_VERSION, digest, config])));
+  async function convert() {
+    const { bertGraph } = await import("./bert.ts");
+    const model = await bertGraph(await files.path(SAFETENSORS), config, precision);
+    await saveCacheFile(stored, model);
+    return model;
+  }
+  return { name: SAFETENSORS, precision, digest, read: async () => loadCacheFile(stored) ?? convert() };
+}

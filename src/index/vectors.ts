@@ -17,7 +17,15 @@ const SCATTER = 16;
 const MAX_FILES = 10_000;
 
 /** Gives the vectors of some texts, in order, a few at a time. */
-export type Embedder = (texts: readonly string[]) => AsyncIterable<readonly Float32Array[]>;
+type Embedder = (texts: readonly string[]) => AsyncIterable<readonly Float32Array[]>;
+
+export function vectorFolderOf(model: string): string {
+  return join(cacheFolder(), "vectors", createHash("sha256").update(model).digest("hex").slice(0, 16));
+}
+
+export function keyOfText(text: string): string {
+  return createHash("sha256").update(text).digest().toString("latin1", 0, KEY_BYTES);
+}
 
 /**
  * One model's vectors by their text, for all repositories. Files are immutable and shared without locks; what is
@@ -30,14 +38,36 @@ export class VectorStore {
   private loaded = new Map<string, Shard>();
 
   constructor(model: string) {
-    this.folder = join(cacheFolder(), "vectors", createHash("sha256").update(model).digest("hex").slice(0, 16));
+    this.folder = vectorFolderOf(model);
     this.shelf = new Shelf(this.folder, SUFFIX, readKeys);
+  }
+
+  /** The vector under each key, if all are there. */
+  find(keys: readonly string[]): Float32Array[] | undefined {
+    const missing = new Set(keys);
+    const { found, used } = this.take(missing);
+    this.loaded = used;
+    return missing.size === 0 ? keys.map((key) => found.get(key)!) : undefined;
   }
 
   /** The vector of each text. `embed` gets the missing ones, shuffled so that their start is a fair sample. */
   async vectorsOf(texts: readonly string[], embed: Embedder): Promise<Float32Array[]> {
-    const keys = texts.map((text) => createHash("sha256").update(text).digest().toString("latin1", 0, KEY_BYTES));
+    const keys = texts.map(keyOfText);
     const missing = new Map(keys.map((key, i) => [key, texts[i]!]));
+    const { found, used } = this.take(missing);
+    if (missing.size > 0) {
+      await this.fill(missing, embed, found, used);
+      await this.merge(used);
+      const written = [...missing.keys()].reduce((bytes, key) => bytes + found.get(key)!.byteLength, 0);
+      const inUse = new Set(Array.from(used.keys(), (name) => join(this.folder, name)));
+      evict(this.folder, inUse, { maxFiles: MAX_FILES, written });
+    }
+    this.loaded = used;
+    return keys.map((key) => found.get(key)!);
+  }
+
+  /** Reads the files that hold some of `missing`, and strikes their keys off. */
+  private take(missing: Set<string> | Map<string, string>) {
     const found = new Map<string, Float32Array>();
     const used = new Map<string, Shard>();
     for (const [name, offered] of this.shelf.list(this.loaded, (shard) => [...shard.keys()])) {
@@ -49,15 +79,7 @@ export class VectorStore {
       // The time of last use decides what is evicted.
       quietly(() => utimesSync(join(this.folder, name), new Date(), new Date()));
     }
-    if (missing.size > 0) {
-      await this.fill(missing, embed, found, used);
-      await this.merge(used);
-      const written = [...missing.keys()].reduce((bytes, key) => bytes + found.get(key)!.byteLength, 0);
-      const inUse = new Set(Array.from(used.keys(), (name) => join(this.folder, name)));
-      evict(this.folder, inUse, { maxFiles: MAX_FILES, written });
-    }
-    this.loaded = used;
-    return keys.map((key) => found.get(key)!);
+    return { found, used };
   }
 
   private async fill(

@@ -3,9 +3,8 @@ import type { Settings } from "../config/options.ts";
 import { parsePlace } from "../dataset/instance.ts";
 import { unitsAt } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
-import { loadRanker } from "../models/ranker.ts";
 import { documentsOf } from "../rank/documents.ts";
-import { PIPELINE_TABLE } from "../rank/pipelines/all.ts";
+import { PIPELINE_TABLE, rankerOf } from "../rank/pipelines/all.ts";
 import { functionSketch, reportSketch } from "../rank/sketch.ts";
 import { readReport } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
@@ -38,7 +37,7 @@ export async function* rankedExamples(site: Site, cases: readonly Case[], plan: 
   const { settings } = plan;
   const index = new RepositoryIndex(site.repository);
   const pipeline = PIPELINE_TABLE[settings.pipeline];
-  const ranker = loadRanker(settings.ranker);
+  const ranker = rankerOf(settings);
   const history = settings.history && pipeline.usesHistory;
   let batch: Batch | undefined;
 

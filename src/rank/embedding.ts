@@ -1,58 +1,46 @@
 import type { RunControl } from "../config/options.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { VectorStore } from "../index/vectors.ts";
+import { searchedFunctions } from "../index/find-units.ts";
+import { Recent } from "../index/recent.ts";
+import { keyOfText, VectorStore, vectorFolderOf } from "../index/vectors.ts";
 import type { Encoder } from "../models/encoder/encoder.ts";
 import { oncePer } from "../text/memo.ts";
 import { documentsOf } from "./documents.ts";
 import { functionSketch } from "./sketch.ts";
-
-/** Texts between two reports of progress: enough to batch by length. */
-const STEP = 32;
-/** The time is estimated after this much work, and announced if this much is left. */
-const SAMPLE_SECONDS = 2;
-const LONG_SECONDS = 20;
+import { inSteps, type Task } from "./steps.ts";
 
 const storeOf = oncePer((encoder: Encoder) => new VectorStore(encoder.id));
 
-/** The vectors of some functions, by unit, from the cache where it has them. */
+/** The vector of each text, from the cache where it has them. */
+export function embedTexts(encoder: Encoder, texts: readonly string[], task: Task): Promise<Float32Array[]> {
+  const embed = (some: readonly string[]) => encoder.embed(some, "document", task.signal);
+  return storeOf(encoder).vectorsOf(texts, (missing) => inSteps(missing, embed, { ...task, advice: encoder.advice }));
+}
+
+/** The vectors of all functions, by unit. The last snapshot's keys are kept, which spares the next query its sources. */
 export async function embedFunctions(
   corpus: Corpus,
-  units: readonly number[],
   encoder: Encoder,
   control: RunControl,
 ): Promise<Map<number, Float32Array>> {
+  const units = searchedFunctions(corpus);
+  const recent = new Recent<string[]>(vectorFolderOf(encoder.id), "functions");
+  const snapshot = JSON.stringify([encoder.readsSketches, corpus.files, units]);
+  const keys = recent.recall(snapshot);
+  const stored = keys && storeOf(encoder).find(keys);
+  if (stored) return new Map(units.map((unit, i) => [unit, stored[i]!]));
+
   const documents = await documentsOf(corpus, units);
   const readable = units.filter((_, i) => documents[i] !== undefined);
-  const vectors = await storeOf(encoder).vectorsOf(
-    documents.flatMap((text) => (text === undefined ? [] : encoder.readsSketches ? functionSketch(text) : text)),
-    (texts) => embedInSteps(texts, encoder, control),
+  const texts = documents.flatMap((text) =>
+    text === undefined ? [] : encoder.readsSketches ? functionSketch(text) : text,
   );
+  const vectors = await embedTexts(encoder, texts, {
+    ...control,
+    stage: "Embedding functions",
+    estimate: (count, time) =>
+      `Embedding ${count} functions with ${encoder.name} takes about ${time}, once. An interrupted run keeps its work.`,
+  });
+  if (readable.length === units.length) await recent.keep(snapshot, texts.map(keyOfText));
   return new Map(readable.map((unit, i) => [unit, vectors[i]!]));
-}
-
-async function* embedInSteps(texts: readonly string[], encoder: Encoder, { signal, onProgress }: RunControl) {
-  const started = performance.now();
-  const total = texts.length;
-  let isEstimated = false;
-  for (let done = 0; done < total; ) {
-    const vectors = await encoder.embed(texts.slice(done, done + STEP), "document", signal);
-    yield vectors;
-    done += vectors.length;
-    const spent = (performance.now() - started) / 1000;
-    const left = (spent * (total - done)) / done;
-    const isDue: boolean = !isEstimated && spent >= SAMPLE_SECONDS && left >= LONG_SECONDS;
-    isEstimated ||= isDue;
-    onProgress?.({
-      stage: "Embedding functions",
-      done,
-      total,
-      ...(isDue && { notice: estimate(encoder, total, left) }),
-    });
-  }
-}
-
-function estimate({ name, advice }: Encoder, count: number, seconds: number): string {
-  const time = seconds < 100 ? `${Math.round(seconds / 10) * 10} seconds` : `${Math.round(seconds / 60)} minutes`;
-  const text = `Embedding ${count} functions with ${name} takes about ${time}, once. An interrupted run keeps its work.`;
-  return advice ? `${text} ${advice}` : text;
 }

@@ -1,10 +1,10 @@
-import { VectorStore } from "../index/vectors.ts";
+import type { RunControl } from "../config/options.ts";
 import type { Embedded, Encoder, Side } from "../models/encoder/encoder.ts";
 import { dot } from "../models/encoder/pooling.ts";
 import { matchTokens } from "../models/encoder/token-match.ts";
 import type { Report } from "../report/report.ts";
-import { fingerprint } from "../repository/cache-file.ts";
 import { oncePer } from "../text/memo.ts";
+import { pairScores } from "./pair-scores.ts";
 import { functionSketch, reportSketch } from "./sketch.ts";
 
 /** A report and a function compared: as wholes, by the report's tokens, and by the function's. */
@@ -14,7 +14,6 @@ export type Likeness = Readonly<Record<(typeof LIKENESSES)[number], number>>;
 /** About 70 MB. A process that answers many reports meets the same functions again. */
 const REMEMBERED = 4000;
 
-const storeOf = oncePer((encoder: Encoder) => new VectorStore(`likeness ${encoder.id}`));
 const knownTo = oncePer((_: Encoder) => new Map<string, Embedded>());
 
 async function embed(
@@ -27,7 +26,7 @@ async function embed(
   return (await encoder.embed(texts, side, signal)).map((vector) => ({ vector }));
 }
 
-async function embedFunctions(
+async function embedRemembering(
   encoder: Encoder,
   sketches: readonly string[],
   signal?: AbortSignal,
@@ -46,27 +45,24 @@ async function embedFunctions(
   return sketches.map((sketch) => found.get(sketch)!);
 }
 
-/** `documents` are by `documentsOf`. For an encoder that gives no tokens, the cosine stands for all three. */
+/** For an encoder that gives no tokens, the cosine stands for all three. Training saw them in single precision. */
+function compare(report: Embedded, { vector, tokens }: Embedded): Likeness {
+  const cosine = dot(report.vector, vector);
+  const [ofReport, ofFunction] = report.tokens && tokens ? matchTokens(report.tokens, tokens) : [cosine, cosine];
+  return { cosine: Math.fround(cosine), report: Math.fround(ofReport), function: Math.fround(ofFunction) };
+}
+
+/** `documents` are by `documentsOf`. */
 export async function likenessOf(
   encoder: Encoder,
   report: Report,
   documents: readonly string[],
-  signal?: AbortSignal,
+  control: RunControl,
 ): Promise<Likeness[]> {
-  const query = (await embed(encoder, [reportSketch(report)], "query", signal))[0]!;
-  // The vector stands for the report in the keys, since it also reflects a prefix that the encoder's id leaves out.
-  const head = fingerprint(query.vector.join());
-  async function* compare(pairs: readonly string[]) {
-    const sketches = pairs.map((pair) => pair.slice(head.length));
-    yield (await embedFunctions(encoder, sketches, signal)).map(({ vector, tokens }) => {
-      const cosine = dot(query.vector, vector);
-      return Float32Array.of(
-        cosine,
-        ...(query.tokens && tokens ? matchTokens(query.tokens, tokens) : [cosine, cosine]),
-      );
-    });
-  }
-  const pairs = documents.map((document) => head + functionSketch(document, report));
-  const scores = await storeOf(encoder).vectorsOf(pairs, compare);
-  return scores.map((own) => ({ cosine: own[0]!, report: own[1]!, function: own[2]! }));
+  const query = (await embed(encoder, [reportSketch(report)], "query", control.signal))[0]!;
+  const score = async (sketches: readonly string[]) =>
+    (await embedRemembering(encoder, sketches, control.signal)).map((embedded) => compare(query, embedded));
+  const sketches = documents.map((document) => functionSketch(document, report));
+  // The vector stands for the report, since it also reflects a prefix that the encoder's id leaves out.
+  return pairScores({ id: encoder.id + query.vector.join(), score }, sketches, { ...control, advice: encoder.advice });
 }

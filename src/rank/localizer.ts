@@ -7,13 +7,12 @@ import type { Query } from "../evidence/query.ts";
 import { fileNumbers } from "../index/file-numbers.ts";
 import { searchedFunctions } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
-import { loadRanker } from "../models/ranker.ts";
 import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import { hitMaker } from "./hits.ts";
-import { PIPELINE_TABLE } from "./pipelines/all.ts";
+import { PIPELINE_TABLE, rankerOf } from "./pipelines/all.ts";
 import type { Ranking } from "./ranking.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
 import type { Target } from "./target.ts";
@@ -129,7 +128,7 @@ export abstract class Answerer {
   private async prepare({ report: text, ...request }: LocalizeRequest) {
     const { settings, control } = readRequest(request);
     const report = await reportOf(text);
-    const ranker = loadRanker(settings.ranker);
+    const ranker = rankerOf(settings);
     const pipeline = PIPELINE_TABLE[settings.pipeline];
     const history = settings.history && pipeline.usesHistory;
     const indexed = await this.load({ ...settings, history }, control, report);

@@ -1,4 +1,5 @@
 // The evidence that `deep` adds: how close an encoder finds the best few functions to the report.
+import type { RunControl } from "../config/options.ts";
 import type { Query } from "../evidence/query.ts";
 import type { Target } from "../evidence/signal.ts";
 import type { Encoder } from "../models/encoder/encoder.ts";
@@ -23,7 +24,7 @@ export interface Reading extends Likeness {
 export async function readBest(
   { corpus, report }: Query,
   { units }: Shortlist,
-  { ranker, encoder, signal }: { ranker: Ranker; encoder: Encoder; signal?: AbortSignal },
+  { ranker, encoder, ...control }: { ranker: Ranker; encoder: Encoder } & RunControl,
 ): Promise<Reading[]> {
   const { scores } = scoreList(ranker.units, units);
   const best = [...scores.keys()]
@@ -36,7 +37,7 @@ export async function readBest(
   );
   const rows = best.filter((_, i) => documents[i] !== undefined);
   const texts = documents.filter((document) => document !== undefined);
-  return (await likenessOf(encoder, report, texts, signal)).map((likeness, i) => ({ ...likeness, row: rows[i]! }));
+  return (await likenessOf(encoder, report, texts, control)).map((likeness, i) => ({ ...likeness, row: rows[i]! }));
 }
 
 /** With a mean of zero, which is also what a function gets that was not read. */

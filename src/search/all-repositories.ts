@@ -1,8 +1,8 @@
 import { WherefixError } from "../config/errors.ts";
 import type { QueryOptions, RunControl } from "../config/options.ts";
-import { loadRanker } from "../models/ranker.ts";
 import { round } from "../rank/hits.ts";
 import { type IndexSummary, type LocalizeRequest, type Localizer, readRequest, reportOf } from "../rank/localizer.ts";
+import { rankerOf } from "../rank/pipelines/all.ts";
 import type { FileHit, Result, Verdict } from "../rank/result.ts";
 import { type LiveHead, liveHeads } from "./heads.ts";
 import { mergeLists } from "./merge.ts";
@@ -34,7 +34,7 @@ export class AllRepositories implements Localizer {
     const { settings, control } = readRequest(request);
     if (settings.rev !== undefined) throw needsName("A revision");
     const read = await reportOf(report);
-    const question = questionOf(read, loadRanker(settings.ranker).words);
+    const question = questionOf(read, rankerOf(settings).words);
     const heads = await this.heads(control);
     const leads = await leadsFor(this.server, { report: read, question, heads, signal: control.signal });
     // A language model is paid for once.

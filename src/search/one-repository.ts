@@ -4,8 +4,8 @@ import type { QueryOptions, RunControl, Settings } from "../config/options.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { corpusOf } from "../index/in-memory.ts";
 import { scopeRule } from "../index/scope.ts";
-import { loadRanker } from "../models/ranker.ts";
 import { Answerer, type IndexSummary, type Localizer, readRequest, type Searched } from "../rank/localizer.ts";
+import { rankerOf } from "../rank/pipelines/all.ts";
 import type { Report } from "../report/report.ts";
 import type { ListedFile } from "./layout.ts";
 import { questionOf } from "./question.ts";
@@ -66,7 +66,7 @@ export class ServedRepository extends Answerer implements Localizer {
   }
 
   protected load(settings: Settings, { signal }: RunControl, report: Report): Promise<Searched> {
-    const question = questionOf(report, loadRanker(settings.ranker).words);
+    const question = questionOf(report, rankerOf(settings).words);
     return this.reading(settings, { signal }, async (revision, files) => {
       const reading = settings.history ? revision.history(signal) : Promise.resolve(undefined);
       const retrieving = retrieve(this.server, { report, question, files, history: reading, signal });

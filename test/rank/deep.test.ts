@@ -52,20 +52,13 @@ test("sends an endpoint only the best hundred functions, and only once", async (
     (_, i) => `step_${i.toString(5).replace(/\d/g, (digit) => "bcdfg"[digit])}x`,
   );
   const { root } = createRepository({ "steps.py": names.map((name) => define(name, "value")).join("\n") });
-  const { functions } = await localize({ report, repo: root, pipeline: "deep", encoderUrl, encoder: "lengths" });
+  const onProgress = vi.fn();
+  const options = { pipeline: "deep", encoderUrl, encoder: "lengths", onProgress };
+  const { functions } = await localize({ report, repo: root, ...options });
+  expect(onProgress).toHaveBeenLastCalledWith({ stage: "Reading functions", done: 100, total: 100 });
   expect(received).toHaveLength(101);
-  const again = await runCli([
-    report,
-    "--repo",
-    root,
-    "--pipeline",
-    "deep",
-    "--encoder-url",
-    encoderUrl,
-    "--encoder",
-    "lengths",
-    "--json",
-  ]);
+  const flags = ["--pipeline", "deep", "--encoder-url", encoderUrl, "--encoder", "lengths", "--json"];
+  const again = await runCli([report, "--repo", root, ...flags]);
   expect(JSON.parse(again.stdout).functions).toEqual(functions);
   expect(received).toHaveLength(102);
   expect(functions.every(({ score }) => Number.isFinite(score))).toBe(true);

@@ -1,6 +1,11 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
+import { readSettings } from "../../src/config/options.ts";
+import { Corpus } from "../../src/index/corpus.ts";
 import { open } from "../../src/library.ts";
+import { runCli } from "../support/cli.ts";
 import { createRepository, freshCache } from "../support/repositories.ts";
 import { serve } from "../support/server.ts";
 
@@ -25,7 +30,7 @@ afterEach(() => vi.restoreAllMocks());
 
 /** An embeddings endpoint whose vectors count one word. It answers in reverse order, as the API allows. */
 async function setUp(files = FILES, longest = 10_000) {
-  freshCache();
+  const cache = freshCache();
   const received = [];
   const url = await serve(async (request, response) => {
     const { input } = await json(request);
@@ -38,7 +43,13 @@ async function setUp(files = FILES, longest = 10_000) {
   });
   const repository = createRepository(files);
   const localizer = await open({ repo: repository.root });
-  return { repository, localizer, received, options: { pipeline: "swerank", encoderUrl: url, encoder: "counter" } };
+  return {
+    cache,
+    repository,
+    localizer,
+    received,
+    options: { pipeline: "swerank", encoderUrl: url, encoder: "counter" },
+  };
 }
 
 test("embeds the paper's documents, and ranks classes and files by their best function", async () => {
@@ -57,6 +68,7 @@ test("embeds the paper's documents, and ranks classes and files by their best fu
   ]);
   expect(result.classes[0].name).toBe("Table.Row");
   expect(result.files.map(({ path }) => path)).toEqual(["src/rates.py", "queue.go"]);
+  expect(result.warnings).toEqual([]);
 });
 
 test("index embeds ahead of a query, and an edit embeds one function again", async () => {
@@ -67,6 +79,29 @@ test("index embeds ahead of a query, and an edit embeds one function again", asy
   await localizer.index(options);
   expect(received).toEqual(["src/rates.py/total\ndef total():\n    return 3"]);
 });
+
+test("an unchanged snapshot is not read again, and lost vectors are embedded again", async () => {
+  const { cache, repository, localizer, received, options } = await setUp();
+  const first = await localizer.localize({ ...options, report: "a kilo is lost" });
+  const source = vi.spyOn(Corpus.prototype, "source");
+  await (await open({ repo: repository.root })).index(options);
+  expect(source).not.toHaveBeenCalled();
+
+  for (const name of readdirSync(cache, { recursive: true })) if (name.endsWith(".vectors")) rmSync(join(cache, name));
+  const flags = ["--pipeline", "swerank", "--encoder", "counter", "--encoder-url", options.encoderUrl, "--json"];
+  const { stdout } = await runCli(["a kilo is lost", "--repo", repository.root, ...flags]);
+  expect([JSON.parse(stdout).functions, received.length]).toEqual([first.functions, 8]);
+});
+
+test.each([
+  [
+    { pipeline: "fast", encoder: "a/b" },
+    "--encoder does nothing in the fast pipeline. Add --pipeline deep or swerank.",
+  ],
+  [{ pipeline: "bm25", queryPrefix: "" }, "--query-prefix does nothing in the bm25 pipeline."],
+  [{ pipeline: "iqloc", encoderPrecision: "fp32" }, "--encoder-precision does nothing in the iqloc pipeline."],
+  [{ pipeline: "deep", encoder: "m", encoderUrl: "http://localhost:1", pooling: "cls" }, "nothing with --encoder-url"],
+])("%j is refused", (options, message) => expect(() => readSettings(options)).toThrow(message));
 
 test("a text that the server finds too long is cut, and the others are not", async () => {
   const { localizer, received, options } = await setUp(

@@ -1,8 +1,9 @@
 import { WherefixError } from "../../config/errors.ts";
 import type { RunControl, Settings } from "../../config/options.ts";
+import { searchersOf } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
+import { termsOfReport } from "../../evidence/query-terms.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import { searchedFunctions } from "../../index/find-units.ts";
 import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
 import { dot } from "../../models/encoder/pooling.ts";
 import { embedFunctions } from "../embedding.ts";
@@ -12,6 +13,9 @@ import { reportSketch } from "../sketch.ts";
 /** The paper keeps 100. The rest is for `why`, and for the reranker that looks further. */
 const LIST_LENGTH = 1000;
 
+const BY_MEANING_ALONE =
+  "The report shares no words with the first file, so this list may be a guess. Add an error message or names from the code.";
+
 const embedded = new WeakMap<Corpus, { encoder: Encoder; vectors: ReadonlyMap<number, Float32Array> }>();
 
 /** Embeds every function that the cache lacks. */
@@ -20,23 +24,20 @@ export async function embedCorpus(corpus: Corpus, settings: Settings, control: R
   if (embedded.get(corpus)?.encoder !== encoder) {
     embedded.set(corpus, {
       encoder,
-      vectors: await embedFunctions(corpus, searchedFunctions(corpus), encoder, control),
+      vectors: await embedFunctions(corpus, encoder, control),
     });
   }
   return embedded.get(corpus)!;
 }
 
 /** SweRank's retriever: every function by its cosine with the report. A class or file stands where its best does. */
-export async function rankSweRank(
-  { corpus, report }: Query,
-  settings: Settings,
-  control: RunControl,
-): Promise<Ranking> {
+export async function rankSweRank(query: Query, settings: Settings, control: RunControl): Promise<Ranking> {
+  const { corpus, report } = query;
   const { encoder, vectors } = await embedCorpus(corpus, settings, control);
   const text = encoder.readsSketches ? reportSketch(report) : report.text;
-  const query = (await encoder.embed([text], "query", control.signal))[0]!;
+  const asked = (await encoder.embed([text], "query", control.signal))[0]!;
   const cosines = Array.from(vectors, ([unit, vector]) => {
-    if (vector.length === query.length) return { file: corpus.fileOf[unit]!, unit, score: dot(query, vector) };
+    if (vector.length === asked.length) return { file: corpus.fileOf[unit]!, unit, score: dot(asked, vector) };
     const message = `${encoder.name} is another model than when its vectors were cached. Give it a new name, or clear the cache.`;
     throw new WherefixError("invalid-option", message);
   });
@@ -52,6 +53,15 @@ export async function rankSweRank(
     classes: Array.from(classesOf(corpus, functions), ([unit, member]) => asClass(corpus, unit, member)),
     files: filesOf(functions).map((member) => asFile(corpus, member)),
     tests: [],
-    warnings: functions.length === 0 ? ["There are no functions to embed. Use the default pipeline."] : [],
+    warnings: warningsFor(query, functions[0]),
   };
+}
+
+/** Any text is closest to something, and what cosine counts as close differs by model. So words are the check. */
+function warningsFor(query: Query, best: Ranked | undefined): string[] {
+  if (!best) return ["There are no functions to embed. Use the default pipeline."];
+  const { file, path } = searchersOf(query);
+  const isHeld = ({ text }: { text: string }) =>
+    [file, path].some((scope) => scope.match(text).members.includes(best.file));
+  return termsOfReport(query.report).some(isHeld) ? [] : [BY_MEANING_ALONE];
 }

@@ -57,6 +57,13 @@ test.each([[[]], [["--rev", "HEAD"]], [["why", "src/rates.py"]]])("%j opens no s
   expect(await watched(args)).toMatchObject({ code: 0, stderr: "" });
 });
 
+test("nor does deep", async () => {
+  expect(await watched(["--pipeline", "deep"])).toMatchObject({
+    code: 0,
+    stderr: expect.not.stringContaining("socket"),
+  });
+});
+
 test("no secret reaches the reply, the cache or a language model, and the cache is private", async () => {
   const { options, requests } = await chatServer(() => "[1]");
   const cache = join(temporaryFolder(), "cache");

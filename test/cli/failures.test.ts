@@ -1,10 +1,11 @@
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { truncateSync } from "node:fs";
-import { join } from "node:path";
+import { createReadStream, truncateSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { MAX_REPORT_BYTES } from "../../src/config/limits.ts";
-import { runCli, startCli } from "../support/cli.ts";
+import { CLI, runCli, startCli } from "../support/cli.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 import { createProject, REPORT } from "./project.ts";
 
@@ -60,6 +61,14 @@ test("oversized input is refused before it ends", async () => {
   expect([stderr, code]).toEqual([expect.stringContaining("larger than 20 MB"), 2]);
 });
 
+test("a log of the largest size is searched by its failure, in a small heap", async () => {
+  const line = "2026-04-14T08:30:10.4410237Z \x1b[32mINFO\x1b[0m all is well\r\n";
+  const routine = line.repeat((MAX_REPORT_BYTES - REPORT.length) / line.length / 2);
+  const env = { NODE_OPTIONS: "--max-old-space-size=256" };
+  const { stdout } = await runCli(["--json"], { cwd, env, input: routine + REPORT + routine });
+  expect(JSON.parse(stdout).functions[0].name).toBe("RateTable.band");
+});
+
 test("a closed pipe is quiet", async () => {
   const child = startCli([REPORT, "--json"], { cwd });
   child.stdout.destroy();
@@ -74,4 +83,19 @@ test("Ctrl-C is quiet", async () => {
   child.kill("SIGINT");
   const [stderr, [, signal]] = await Promise.all([text(child.stderr), once(child, "close")]);
   expect([stderr, signal]).toEqual(["", "SIGINT"]);
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C also ends a git that is at work", async () => {
+  const bin = temporaryFolder();
+  const alive = join(bin, "alive");
+  execFileSync("mkfifo", [alive]);
+  writeFileSync(join(bin, "git"), `#!/bin/sh\nexec 3>"${alive}"\necho started >&3\nexec sleep 100\n`, { mode: 0o755 });
+  const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
+  const child = spawn(process.execPath, [CLI, REPORT], { cwd, env, detached: true });
+  const pipe = createReadStream(alive);
+  await once(pipe, "data");
+  // A terminal signals the whole group. The pipe ends when no process holds it any more.
+  process.kill(-child.pid, "SIGINT");
+  const [stderr] = await Promise.all([text(child.stderr), once(pipe, "end")]);
+  expect(stderr).toBe("");
 });

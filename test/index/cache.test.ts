@@ -117,9 +117,9 @@ describe("the cache", () => {
     expect(await localize({ report, repo: root })).toEqual(threaded);
   });
 
-  it("serves several processes at once", async () => {
+  it("serves eight processes at once", async () => {
     const { root } = project();
-    const runs = await Promise.all([1, 2, 3, 4].map(() => runCli([report, "--repo", root, "--json"])));
+    const runs = await Promise.all(Array.from({ length: 8 }, () => runCli([report, "--repo", root, "--json"])));
     freshCache();
     const fresh = await localize({ report, repo: root });
     for (const { stdout } of runs) expect(JSON.parse(stdout)).toEqual(fresh);

@@ -38,6 +38,17 @@ it("keeps every span inside the text, and the parts in order, whatever the repor
   );
 });
 
+// A pattern that backtracks, or any step that is quadratic, would take hours over such a run.
+it("reads a long run of any piece of a real line", () => {
+  const property = fc.property(fc.constantFrom(...realLines), fc.nat(80), fc.nat(12), (line, from, length) => {
+    const start = from % (line.length + 1);
+    const piece = line.slice(start, start + length) || "\n";
+    const raw = `Title\n${line.slice(0, start)}${piece.repeat(1_000_000 / piece.length)}`;
+    expect(readReport(raw).text).toMatch(/^Title/);
+  });
+  fc.assert(property, { seed: 3, numRuns: 30 });
+});
+
 it.each(examples)("reads %s alike however it was saved", (_, raw) => {
   const read = (text) => ({ ...readReport(text), rawSpan: undefined });
   const plain = raw.replace(/\r\n?/g, "\n");

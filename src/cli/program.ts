@@ -42,6 +42,8 @@ export function createProgram(args: readonly string[]): Command {
     .version(manifest.version)
     .enablePositionalOptions()
     .helpCommand(true)
+    // With their arguments, the commands would leave the descriptions too little room to be wrapped.
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     // `main` reports each failure once, in one line.
     .configureOutput({ writeErr: () => {} })

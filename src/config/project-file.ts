@@ -5,7 +5,7 @@ import { validate } from "./options.ts";
 /** Its name, at the repository's root. */
 export const PROJECT_FILE = "wherefix.json";
 
-const globs = () => z._default(z.array(z.string().check(z.minLength(1))), []);
+const globs = () => z._default(z.array(z.string().check(z.trim(), z.minLength(1))), []);
 
 /** Strict, and about paths only: the file comes with the repository, so it must never name an endpoint or a model. */
 export const projectFile = z.strictObject({ $schema: z.optional(z.string()), include: globs(), exclude: globs() });

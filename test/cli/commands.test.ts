@@ -88,7 +88,10 @@ describe("help", () => {
   );
 
   test("lists every command for users, each with a page in the manual", async () => {
-    const listed = Array.from((await output(["--help"])).matchAll(/^ {2}([a-z]+) \[options\]/gm), ([, name]) => name);
+    const listed = Array.from(
+      (await output(["--help"])).matchAll(/^ {2}(?!help|report)([a-z]+) {2}/gm),
+      ([, name]) => name,
+    );
     expect(listed).toEqual(expect.arrayContaining(["why", "train"]));
     expect(listed.filter((name) => !new RegExp(`(?:wherefix |\`)${name}\\b`).test(page("cli.md")))).toEqual([]);
   });

@@ -13,7 +13,7 @@ test.each([
 });
 
 test("wherefix.json gives its globs, and empty lists for what it omits", () => {
-  const text = '{\r\n"$schema": "schema.json",\r\n"exclude": ["legacy/**"]\r\n}\r\n';
+  const text = '{\r\n"$schema": "schema.json",\r\n"exclude": [" legacy/** "]\r\n}\r\n';
   expect(parseProjectFile(text)).toEqual({ include: [], exclude: ["legacy/**"] });
 });
 

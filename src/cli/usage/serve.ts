@@ -10,7 +10,7 @@ function portNumber(text: string): number {
 
 export function declareServe(command: Command): void {
   command
-    .description("serve a web page and an HTTP API for one repository")
+    .description("serve a web page and an HTTP API")
     .option("--port <n>", "port to listen on; 0 takes a free one", portNumber, 7349)
     .option("--host <address>", "address to listen on; all but loopback need WHEREFIX_TOKEN", "127.0.0.1");
   addSearchQueryFlags(addQueryFlags(command, { except: ["snippets", "reasons"] }))

@@ -1,6 +1,5 @@
 import { formatPlace } from "../src/dataset/instance.ts";
 import type { Corpus } from "../src/index/corpus.ts";
-import { fileNumbers } from "../src/index/file-numbers.ts";
 import type { Answer } from "./contenders.ts";
 import type { Issue } from "./inputs.ts";
 
@@ -13,15 +12,15 @@ export function accuracyOf(
   issues: readonly Issue[],
   answers: readonly Answer[],
 ): Record<string, string> {
-  const numbers = fileNumbers(corpus);
   const placeOf = (unit: number) => formatPlace({ path: corpus.pathOf(unit), name: corpus.unit(unit).name });
   const placeAt = ([path, line]: Answer["functions"][number]) => {
-    const unit = numbers.has(path) ? corpus.unitAt(numbers.get(path)!, line) : undefined;
+    const file = corpus.fileAt(path);
+    const unit = file === undefined ? undefined : corpus.unitAt(file, line);
     return unit === undefined ? [] : placeOf(unit);
   };
   const tally = (kind: "files" | "functions", exists: (path: string) => string[], top: (one: Answer) => string[]) => {
     const hits = issues.flatMap(({ fixed }, i) => {
-      const present = (fixed?.files ?? []).filter((path) => numbers.has(path)).flatMap(exists);
+      const present = (fixed?.files ?? []).filter((path) => corpus.fileAt(path) !== undefined).flatMap(exists);
       const wanted = (fixed?.[kind] ?? []).filter((label) => present.includes(label));
       return wanted.length > 0 ? top(answers[i]!).some((found) => wanted.includes(found)) : [];
     });
@@ -35,7 +34,7 @@ export function accuracyOf(
     ),
     [`Function in top ${FUNCTIONS}`]: tally(
       "functions",
-      (path) => corpus.unitsOf(numbers.get(path)!).map(placeOf),
+      (path) => corpus.unitsOf(corpus.fileAt(path)!).map(placeOf),
       ({ functions }) => functions.slice(0, FUNCTIONS).flatMap(placeAt),
     ),
   };

@@ -1,5 +1,6 @@
 import { languageOf } from "../code/languages.ts";
-import { moduleSteps, modulesOf } from "../graph/modules.ts";
+import { moduleSteps } from "../code/module-steps.ts";
+import { modulesOf } from "../graph/modules.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { sharedEnding } from "../text/names.ts";
 

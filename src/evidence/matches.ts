@@ -50,7 +50,7 @@ const codeSearchers = oncePer((corpus: Corpus) => {
     class: searcher(classCollection(corpus), body),
     file: searcher(files, body),
     fileNames: searcher(files, name, 0.3),
-    path: searcher(pathCollection(corpus), (term) => corpus.pathPostings(term), 0),
+    path: searcher(pathCollection(corpus), (term) => corpus.pathPostings("body", term), 0),
   };
 });
 

@@ -1,15 +1,17 @@
+import { oncePer } from "../text/memo.ts";
 import type { Span } from "../text/span.ts";
 import type { Query } from "./query.ts";
+import { Sparse } from "./sparse.ts";
 
 /** One number per unit or per file. Without `relative`, values should lie between about 0 and 1. */
 export interface Feature {
   readonly name: string;
   readonly level: "unit" | "file";
-  /** An array covers everything. A function is asked only about candidates, and may be slow. */
-  readonly values: Float32Array | ((id: number) => number);
+  /** A function is asked only about the candidates, and may be slow. The other forms cover everything. */
+  readonly values: Float32Array | Sparse | ((ids: readonly number[]) => Float32Array);
   /** The ranker sees its share of the best candidate's value; with `rank`, also its place among them and its size. */
   readonly relative?: "share" | "rank";
-  /** For an array: its weight, as a share of its best value, in the choice of candidates. */
+  /** Unless it is a function: its weight, as a share of its best value, in the choice of candidates. */
   readonly pull?: number;
 }
 
@@ -49,26 +51,46 @@ export interface Signal {
   measure(query: Query): Measurement;
 }
 
-export function raise(values: Float32Array, id: number, value: number): void {
-  if (value > values[id]!) values[id] = value;
-}
-
 /** Maps 0 to 0, `half` to one half, and large values towards 1. */
 export function saturate(value: number, half: number): number {
   return value / (value + half);
 }
 
-/** Features that are empty arrays for now, by name. */
+/** Features that are zero everywhere for now, by name. */
 export function blankFeatures<Name extends string>(
-  query: Query,
   level: Feature["level"],
   pulls: Record<Name, number>,
-): { values: Record<Name, Float32Array>; features: Feature[] } {
-  const size = level === "unit" ? query.corpus.unitCount : query.corpus.files.length;
-  const values = {} as Record<Name, Float32Array>;
+): { values: Record<Name, Sparse>; features: Feature[] } {
+  const values = {} as Record<Name, Sparse>;
   const features = (Object.keys(pulls) as Name[]).map((name): Feature => {
-    values[name] = new Float32Array(size);
+    values[name] = new Sparse();
     return { name, level, values: values[name], pull: pulls[name] };
   });
   return { values, features };
+}
+
+/** Features that are measured together, and only for the candidates. `measure` gives one value per name. */
+export function featuresOf(
+  level: Feature["level"],
+  names: readonly string[],
+  measure: (id: number) => readonly number[],
+): Feature[] {
+  const measured = oncePer((ids: readonly number[]) => {
+    const values = new Float32Array(names.length * ids.length);
+    for (let row = 0; row < ids.length; row++) {
+      const own = measure(ids[row]!);
+      for (let i = 0; i < names.length; i++) values[i * ids.length + row] = own[i]!;
+    }
+    return values;
+  });
+  return names.map((name, i) => ({
+    name,
+    level,
+    values: (ids) => measured(ids).subarray(i * ids.length, (i + 1) * ids.length),
+  }));
+}
+
+/** One feature that is measured only for the candidates. */
+export function featureOf(level: Feature["level"], name: string, measure: (id: number) => number): Feature {
+  return { name, level, values: (ids) => new Float32Array(ids.map(measure)) };
 }

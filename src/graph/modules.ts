@@ -1,24 +1,9 @@
 import { join } from "node:path/posix";
+import { FOLDER_FILES, moduleSteps } from "../code/module-steps.ts";
 import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { append, oncePer, remember } from "../text/memo.ts";
-import { folderOf, sharedEnding, stemOfPath } from "../text/names.ts";
-
-/** Files that stand for their folder. */
-const FOLDER_FILES = new Set(["__init__", "index", "mod"]);
-/** Steps that building or packaging adds to a path or takes from it. */
-const LAYOUT_STEPS = new Set(
-  ". .. src source dist build out lib libs esm cjs es umd main java kotlin crate".split(" "),
-);
-
-/** A path's steps without its extension and without those that say nothing about which module it is. */
-export function moduleSteps(path: string): string[] {
-  const steps = folderOf(path)
-    .split("/")
-    .filter((step) => step !== "" && !LAYOUT_STEPS.has(step));
-  const stem = stemOfPath(path);
-  return FOLDER_FILES.has(stem) && steps.length > 0 ? steps : [...steps, stem];
-}
+import { oncePer, remember } from "../text/memo.ts";
+import { folderOf, sharedEnding } from "../text/names.ts";
 
 export interface ModuleMatch {
   readonly files: readonly number[];
@@ -31,8 +16,7 @@ export interface ModuleMatch {
 /** Finds the files that an import, a dotted name or a path from another machine means. */
 export class Modules {
   private readonly corpus: Corpus;
-  private readonly byLastStep = new Map<string, number[]>();
-  private readonly byFolder = new Map<string, number[]>();
+  private readonly byLastStep = new Map<string, readonly number[]>();
   private readonly steps: (string[] | undefined)[];
   private readonly folders: (string | undefined)[];
   private readonly resolved = new Map<string, readonly number[]>();
@@ -42,13 +26,6 @@ export class Modules {
     this.corpus = corpus;
     this.steps = new Array(corpus.files.length);
     this.folders = new Array(corpus.files.length);
-    for (let file = 0; file < corpus.files.length; file++) {
-      if (!corpus.listOf(file)) continue;
-      const { path } = corpus.files[file]!;
-      const stem = stemOfPath(path);
-      append(this.byLastStep, FOLDER_FILES.has(stem) ? this.stepsOf(file).at(-1)! : stem, file);
-      if (path.endsWith(".go")) append(this.byFolder, folderOf(path), file);
-    }
   }
 
   stepsOf(file: number): string[] {
@@ -64,7 +41,7 @@ export class Modules {
   /** The files whose module steps share the longest ending with `steps`. */
   match(steps: readonly string[], accept: (file: number) => boolean = () => true): ModuleMatch {
     let match = { files: [] as number[], shared: 0, whole: false };
-    for (const file of this.byLastStep.get(steps.at(-1) ?? "") ?? []) {
+    for (const file of this.endingIn(steps.at(-1) ?? "")) {
       if (!accept(file)) continue;
       const own = this.stepsOf(file);
       const shared = sharedEnding(own, steps);
@@ -91,8 +68,9 @@ export class Modules {
   /** The files behind an imported name, if it is a module of its own. */
   submodule(file: number, { from, original }: Import): readonly number[] {
     // Most imported names are classes and functions, which no file is named after.
-    const isUnknown = !this.byLastStep.has(original) && !FOLDER_FILES.has(original) && /^\w+$/.test(original);
-    return original === "*" || (isUnknown && this.byFolder.size === 0) ? [] : this.resolve(file, `${from}/${original}`);
+    const isUnknown = this.endingIn(original).length === 0 && !FOLDER_FILES.has(original) && /^\w+$/.test(original);
+    const isGo = this.corpus.files[file]!.language === "go";
+    return original === "*" || (isUnknown && !isGo) ? [] : this.resolve(file, `${from}/${original}`);
   }
 
   /** All files that `file` imports. */
@@ -107,12 +85,22 @@ export class Modules {
     });
   }
 
+  /** The index knows only hashes, so `textOf` checks what it finds. */
+  private listed(field: "defines" | "member", text: string, textOf: (file: number) => string | undefined): number[] {
+    const { documents } = this.corpus.pathPostings(field, text);
+    return documents.filter((file) => this.corpus.listOf(file) && textOf(file) === text);
+  }
+
+  private endingIn(step: string): readonly number[] {
+    return remember(this.byLastStep, step, () => this.listed("defines", step, (file) => this.stepsOf(file).at(-1)));
+  }
+
   /** A Go import names a folder, after the module's address. */
   private goPackage(target: string): readonly number[] {
     const steps = target.split("/");
     for (let start = 1; start < steps.length; start++) {
-      const files = this.byFolder.get(steps.slice(start).join("/"));
-      if (files) return files;
+      const files = this.listed("member", steps.slice(start).join("/"), (file) => this.folderOf(file));
+      if (files.length > 0) return files;
     }
     return [];
   }

@@ -13,8 +13,8 @@ import {
   unpackUnit,
 } from "./file-entry.ts";
 import { type Field, keyOf } from "./keys.ts";
-import type { PathTerms } from "./path-terms.ts";
-import { ascending, NO_POSTINGS, type Postings, type View } from "./view.ts";
+import { type PathIndex, pathPostings } from "./path-index.ts";
+import { ascending, type Postings, type View } from "./view.ts";
 
 export interface IndexedFile extends FileJob {
   readonly role: Role;
@@ -41,24 +41,24 @@ export class Corpus {
   /** The number of terms in each unit, without those of the units inside it. */
   readonly lengths: Uint32Array;
   private readonly flags: Uint32Array;
+  private readonly lines: Uint32Array;
   private readonly view: View;
-  private readonly pathTerms: ReadonlyMap<string, readonly number[]>;
+  private readonly paths: PathIndex;
   private readonly snapshot: Pick<Snapshot, "read">;
   private readonly packed: (PackedOutline | undefined)[];
   private readonly imports: (Import[] | undefined)[];
   private readonly units: (Unit | undefined)[];
-  private lines: Uint32Array | undefined;
 
   constructor(
     files: readonly IndexedFile[],
     view: View,
-    pathTerms: PathTerms,
+    paths: PathIndex,
     snapshot: Pick<Snapshot, "read">,
     withTests: boolean,
   ) {
     this.files = files;
     this.view = view;
-    this.pathTerms = new Map(pathTerms);
+    this.paths = paths;
     this.snapshot = snapshot;
     this.withTests = withTests;
     this.packed = new Array(files.length);
@@ -68,6 +68,7 @@ export class Corpus {
     this.firstUnits = view.firstDocument;
     this.lengths = view.column(UnitColumn.length);
     this.flags = view.column(UnitColumn.flags);
+    this.lines = view.column(UnitColumn.lines);
     this.fileOf = new Int32Array(view.size);
     this.groupOf = new Int32Array(view.column(UnitColumn.group));
     this.searched = new Uint8Array(view.size);
@@ -132,7 +133,6 @@ export class Corpus {
   }
 
   lineCount(unit: number): number {
-    this.lines ??= this.view.column(UnitColumn.lines);
     return this.lines[unit]!;
   }
 
@@ -185,10 +185,13 @@ export class Corpus {
     return ascending(this.holders(keyOf(field, text)));
   }
 
-  /** The files with a term in their folder or name. */
-  pathPostings(term: string): Postings {
-    const documents = this.pathTerms.get(term);
-    return documents ? { documents, counts: new Array<number>(documents.length).fill(1) } : NO_POSTINGS;
+  /** The files whose paths hold `text` in one of the fields of a `PathIndex`. */
+  pathPostings(field: Field, text: string): Postings {
+    return pathPostings(this.paths, field, text);
+  }
+
+  fileAt(path: string): number | undefined {
+    return this.pathPostings("path", path).documents.find((file) => this.files[file]!.path === path);
   }
 
   /** The text of each file, or nothing for one that has changed or gone since it was listed. */

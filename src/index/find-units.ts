@@ -1,6 +1,5 @@
 import { oncePer } from "../text/memo.ts";
 import type { Corpus } from "./corpus.ts";
-import { fileNumbers } from "./file-numbers.ts";
 
 /** Every function that can be ranked, in order. */
 export const searchedFunctions = oncePer((corpus: Corpus): readonly number[] =>
@@ -9,6 +8,6 @@ export const searchedFunctions = oncePer((corpus: Corpus): readonly number[] =>
 
 /** The units at a place: none, one, or its overloads. */
 export function unitsAt(corpus: Corpus, { path, name }: { readonly path: string; readonly name: string }): number[] {
-  const file = fileNumbers(corpus).get(path);
+  const file = corpus.fileAt(path);
   return file === undefined ? [] : corpus.unitsOf(file).filter((unit) => corpus.unit(unit).name === name);
 }

@@ -1,6 +1,6 @@
 import type { RunControl } from "../config/options.ts";
-import { fingerprint } from "../repository/cache-file.ts";
 import type { Commit, Repository } from "../repository/snapshot.ts";
+import { memoized } from "../text/memo.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { keyOf } from "./keys.ts";
 import { type Store, without } from "./store.ts";
@@ -22,6 +22,10 @@ export class History {
   readonly messageLengths: Uint32Array;
   readonly pathCounts: Uint32Array;
   readonly fixes: Uint32Array;
+  /** The commits that changed a file, newest first. */
+  readonly changesOf = memoized((path: string): readonly number[] =>
+    ascending(this.view.documents(keyOf("path", path))),
+  );
   private readonly times: Uint32Array;
   private readonly ids: readonly string[];
   private readonly view: View;
@@ -40,11 +44,6 @@ export class History {
     return this.view.postings(keyOf("body", term));
   }
 
-  /** The commits that changed a file, newest first. */
-  changesOf(path: string): readonly number[] {
-    return ascending(this.view.documents(keyOf("path", path)));
-  }
-
   /** How long before the newest commit it was made. */
   ageInDays(commit: number): number {
     return Math.max(0, this.times[0]! - this.times[commit]!) / 86_400;
@@ -56,16 +55,17 @@ export class History {
   }
 }
 
-/** Reads those of these commits that the store lacks. */
+/** Reads those of these commits that the store lacks. Equal keys stand for equal lists. */
 export async function loadHistory(
   repository: Repository,
   store: Store,
   ids: readonly string[],
+  key: string,
   { signal, onProgress }: RunControl,
 ): Promise<History | undefined> {
   const writer = new DraftWriter();
   const { view, absent } = await store.view(
-    fingerprint(ids.join()),
+    key,
     () => ids,
     async (missing, add) => {
       let done = 0;

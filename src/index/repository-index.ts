@@ -6,10 +6,11 @@ import { PROJECT_FILE, parseProjectFile } from "../config/project-file.ts";
 import { fingerprint } from "../repository/cache-file.ts";
 import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
 import { decode } from "../text/decode.ts";
+import { type Churn, recallChurn } from "./churn.ts";
 import { Corpus } from "./corpus.ts";
 import { entryOf } from "./file-entry.ts";
 import { type History, loadHistory } from "./history.ts";
-import { type PathTerms, pathTermsOf } from "./path-terms.ts";
+import { type PathIndex, pathIndexOf } from "./path-index.ts";
 import { Recent } from "./recent.ts";
 import { type SelectedFiles, selectFiles } from "./scope.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
@@ -23,6 +24,8 @@ export type IndexSettings = Pick<Settings, "rev" | "tests" | "history" | "includ
 type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly SourceFile[]> };
 
 interface IndexedFiles {
+  /** Stands for all that the corpus was made from. */
+  readonly key: string;
   readonly corpus: Corpus;
   /** The rule against each listed file that is not in the corpus. */
   readonly leftOut: ReadonlyMap<string, string>;
@@ -30,8 +33,14 @@ interface IndexedFiles {
   readonly problems: readonly string[];
 }
 
+interface IndexedHistory {
+  readonly ids: readonly string[];
+  readonly key: string;
+  readonly history: History | undefined;
+}
+
 /** A snapshot, ready to be searched. */
-export interface Indexed extends Omit<IndexedFiles, "problems"> {
+export interface Indexed extends Omit<IndexedFiles, "key" | "problems"> {
   readonly commit: string | null;
   readonly history: History | undefined;
   readonly warnings: readonly string[];
@@ -43,10 +52,12 @@ export class RepositoryIndex {
   private readonly wanted: (path: string) => boolean;
   private readonly fileStore: Store;
   private readonly historyStore: Store;
-  private readonly selection: Recent<SelectedFiles>;
-  private readonly pathTerms: Recent<PathTerms>;
+  /** As JSON, which gives back objects sooner than their serialized form does. */
+  private readonly selection: Recent<string>;
+  private readonly paths: Recent<PathIndex>;
+  private readonly churn: Recent<Churn>;
   private lastFiles: { key: string; value: IndexedFiles } | undefined;
-  private lastHistory: { ids: readonly string[]; value: History | undefined } | undefined;
+  private lastHistory: IndexedHistory | undefined;
   /** Loads take turns, so that two never build the same files. */
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -57,7 +68,8 @@ export class RepositoryIndex {
     this.fileStore = new Store(join(repository.cache, `files-${FORMAT_VERSION}`));
     this.historyStore = new Store(join(repository.cache, `history-${FORMAT_VERSION}`));
     this.selection = new Recent(repository.cache, "selection");
-    this.pathTerms = new Recent(repository.cache, "paths");
+    this.paths = new Recent(repository.cache, "paths");
+    this.churn = new Recent(repository.cache, "churn");
   }
 
   /** The snapshot as it is now, with whatever the cache lacks built first. */
@@ -70,8 +82,12 @@ export class RepositoryIndex {
   private async loadNow(settings: IndexSettings, control: RunControl): Promise<Indexed> {
     const snapshot = await this.snapshot(settings.rev, control);
     const { commit } = snapshot;
-    const history = commit && settings.history ? this.history(commit, control) : undefined;
-    const [files] = await Promise.all([this.files(snapshot, settings, control), history]);
+    const [past, files] = await Promise.all([
+      commit && settings.history ? this.history(commit, control) : undefined,
+      this.files(snapshot, settings, control),
+    ]);
+    const history = past?.history;
+    if (history) await recallChurn(files.corpus, history, this.churn, `${files.key} ${past.key} ${history.size}`);
     // A file that is too large is left out by a rule, as it is in a commit; it is no problem.
     const skipped = snapshot.skipped.filter(
       ({ path, problem }) => problem === "unreadable" && path.startsWith(this.repository.subfolder),
@@ -82,7 +98,7 @@ export class RepositoryIndex {
       warnings.push(`${problems.length - warnings.length} more files had problems.`);
     const failure = this.fileStore.writeFailure ?? this.historyStore.writeFailure;
     if (failure) warnings.push(`The index was not saved, so the next run will build it again. ${failure}`);
-    return { corpus: files.corpus, leftOut: files.leftOut, commit, history: await history, warnings };
+    return { corpus: files.corpus, leftOut: files.leftOut, commit, history, warnings };
   }
 
   private async snapshot(rev: string | undefined, { signal }: RunControl): Promise<Unlisted> {
@@ -96,14 +112,13 @@ export class RepositoryIndex {
     return { ...snapshot, list: async () => snapshot.files };
   }
 
-  private async history(commit: string, control: RunControl): Promise<History | undefined> {
+  private async history(commit: string, control: RunControl): Promise<IndexedHistory | undefined> {
     const ids = await this.repository.ancestors(commit, control.signal);
     if (ids.length < 2) return undefined;
-    const last = this.lastHistory;
-    if (last?.ids.length !== ids.length || ids.some((id, i) => id !== last.ids[i])) {
-      this.lastHistory = { ids, value: await loadHistory(this.repository, this.historyStore, ids, control) };
-    }
-    return this.lastHistory?.value;
+    if (this.lastHistory?.ids === ids) return this.lastHistory;
+    const key = fingerprint(ids.join());
+    this.lastHistory = { ids, key, history: await loadHistory(this.repository, this.historyStore, ids, key, control) };
+    return this.lastHistory;
   }
 
   private async files(snapshot: Unlisted, settings: IndexSettings, control: RunControl): Promise<IndexedFiles> {
@@ -111,7 +126,7 @@ export class RepositoryIndex {
     const key = JSON.stringify([snapshot.version, this.repository.subfolder, tests, include, exclude]);
     if (this.lastFiles?.key === key) return this.lastFiles.value;
 
-    const selected = this.selection.recall(key) ?? (await this.select(key, snapshot, settings));
+    const selected = await this.select(key, snapshot, settings);
     const pathsOf = (some: readonly SourceFile[]) => fingerprint(some.map(({ path }) => path).join("\0"));
     const selectedPaths = pathsOf(selected.files);
     const entries = () => selected.files.map(entryOf);
@@ -122,8 +137,7 @@ export class RepositoryIndex {
     });
     const files = without(selected.files, absent);
     const paths = absent.size === 0 ? selectedPaths : pathsOf(files);
-    const pathTerms = this.pathTerms.recall(paths) ?? (await this.pathTerms.keep(paths, pathTermsOf(files)));
-    const corpus = new Corpus(files, view, pathTerms, snapshot, tests);
+    const corpus = new Corpus(files, view, await this.paths.get(paths, () => pathIndexOf(files)), snapshot, tests);
 
     const leftOut = new Map(selected.leftOut);
     for (const { path, detail } of snapshot.skipped) leftOut.set(path, detail);
@@ -136,13 +150,15 @@ export class RepositoryIndex {
         .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
     ];
     this.requireSource(corpus, leftOut.size);
-    const value = { corpus, leftOut, problems };
+    const value = { key: key + paths, corpus, leftOut, problems };
     // What could not be read is tried again next time.
     this.lastFiles = unread.length === 0 ? { key, value } : undefined;
     return value;
   }
 
   private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<SelectedFiles> {
+    const known = this.selection.recall(key);
+    if (known) return JSON.parse(known);
     const all = await snapshot.list();
     const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
     const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
@@ -152,7 +168,9 @@ export class RepositoryIndex {
       exclude: [...(project?.exclude ?? []), ...settings.exclude],
       tests: settings.tests,
     });
-    return content && !project ? selected : this.selection.keep(key, selected);
+    // A project file that could not be read is tried again next time.
+    if (project || !content) await this.selection.keep(key, JSON.stringify(selected));
+    return selected;
   }
 
   private requireSource(corpus: Corpus, leftOut: number): void {

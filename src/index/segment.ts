@@ -31,8 +31,8 @@ export interface Selection {
   readonly entries?: readonly number[];
 }
 
-/** The position of the first posting whose key is `key` or greater. */
-export function firstPosting(keys: Uint32Array, key: number): number {
+/** The first position in a sorted array whose value is `key` or greater. */
+export function lowerBound(keys: Uint32Array, key: number): number {
   let low = 0;
   let high = keys.length;
   while (low < high) {
@@ -90,7 +90,7 @@ export function combine(selections: readonly Selection[]): Segment {
     firstByte: Uint32Array.from(firstByte),
     columns: Uint32Array.from(columns),
     payloads: Buffer.concat(payloads),
-    ...sortByKey(keys.subarray(0, size), postings.subarray(0, size)),
+    ...sortByKey({ keys: keys.subarray(0, size), postings: postings.subarray(0, size) }),
   };
 }
 
@@ -109,10 +109,10 @@ function copyPostings(from: Draft, renumbered: Int32Array, keys: Uint32Array, po
 const RADIX_BITS = 11;
 const RADIX_MASK = 2 ** RADIX_BITS - 1;
 
-type Pairs = Pick<Draft, "keys" | "postings">;
+export type Pairs = Pick<Draft, "keys" | "postings">;
 
 /** A radix sort: it is stable, which keeps a document's repeated keys together, and beats `TypedArray.sort`. */
-function sortByKey(keys: Uint32Array, postings: Uint32Array): Pairs {
+export function sortByKey({ keys, postings }: Pairs): Pairs {
   let from: Pairs = { keys, postings };
   let to: Pairs = { keys: new Uint32Array(keys.length), postings: new Uint32Array(keys.length) };
   for (let shift = 0; shift < 32; shift += RADIX_BITS) {

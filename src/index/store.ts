@@ -3,23 +3,18 @@ import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../config/write-file.ts";
 import { evict, quietly } from "./cache.ts";
+import { type Numbering, numberingOf, type Place } from "./numbering.ts";
 import { Recent } from "./recent.ts";
 import { combine, type Draft, type Segment, type Selection, sizeOf } from "./segment.ts";
 import { encodeSegment, readEntries, readSegment } from "./segment-file.ts";
 import { Shelf } from "./shelf.ts";
-import { type Placement, View } from "./view.ts";
+import { View } from "./view.ts";
 
 /** Segments stop growing here, which bounds the memory of a merge and the work lost to an interruption. */
 const FULL_POSTINGS = 4_000_000;
 /** A view may draw on this many small or mostly dead segments before their live entries are merged. */
 const SCATTER = 8;
 const SUFFIX = ".segment";
-
-/** Where an entry is stored. */
-interface Place {
-  readonly segment: Segment;
-  readonly entry: number;
-}
 
 /** A list less the items at some positions. */
 export function without<T>(list: readonly T[], positions: ReadonlySet<number>): readonly T[] {
@@ -38,14 +33,14 @@ export class Store {
   writeFailure: string | undefined;
   private readonly folder: string;
   private readonly shelf: Shelf;
-  private readonly recent: Recent<Placement & { readonly names: readonly string[] }>;
+  private readonly recent: Recent<Numbering & { readonly names: readonly string[] }>;
   /** The segments of the last view. */
   private loaded = new Map<string, Segment>();
 
   constructor(folder: string) {
     this.folder = folder;
     this.shelf = new Shelf(this.folder, SUFFIX, readEntries);
-    this.recent = new Recent(folder, "placement");
+    this.recent = new Recent(folder, "numbering");
   }
 
   /** A view of the wanted entries, and the positions of those that it lacks. Equal keys stand for equal lists. */
@@ -64,12 +59,9 @@ export class Store {
     const absent = new Set([...places.keys()].filter((position) => !places[position]));
     const used = [...this.loaded.values()];
     const found = places.filter((place) => place !== undefined);
-    const placement = {
-      segmentOf: found.map(({ segment }) => used.indexOf(segment)),
-      entryOf: found.map(({ entry }) => entry),
-    };
-    if (absent.size === 0) await this.recent.keep(key, { ...placement, names: [...this.loaded.keys()] });
-    return { view: new View(used, placement), absent };
+    const numbering = numberingOf(used, found);
+    if (absent.size === 0) await this.recent.keep(key, { ...numbering, names: [...this.loaded.keys()] });
+    return { view: new View(used, numbering), absent };
   }
 
   /** Finds or builds each entry, and loads the segments that hold them. */

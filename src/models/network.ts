@@ -1,4 +1,4 @@
-import { rowOf, type Table } from "./table.ts";
+import type { Table } from "./table.ts";
 
 /** A network as stored. Inputs go by name, so a model outlives the addition of features. */
 export interface NetworkData {
@@ -56,9 +56,10 @@ export class Network {
     };
   }
 
-  score(row: Float32Array): number {
+  /** The score of a row, or of the one that begins at `start` in a table's values. */
+  score(row: Float32Array, start = 0): number {
     const { parameters, sums, lanes, biasesAt, outputsAt, starts, values } = this;
-    const count = this.gather(row);
+    const count = this.gather(row, start);
     // Four lanes at a time keep their sums in registers, which is three times as fast.
     for (let lane = 0; lane < lanes; lane += 4) {
       let a = 0;
@@ -84,20 +85,21 @@ export class Network {
   }
 
   /** Puts a row's inputs that are not zero in `values`, and where their weights begin in `starts`. */
-  gather(row: Float32Array): number {
+  gather(row: Float32Array, start = 0): number {
     const { starts, values, lanes } = this;
     let count = 0;
-    for (let input = 0; input < row.length; input++) {
+    for (let input = 0; input < starts.length; input++) {
+      const value = row[start + input]!;
       starts[count] = input * lanes;
-      values[count] = row[input]!;
-      count += Number(row[input] !== 0);
+      values[count] = value;
+      count += Number(value !== 0);
     }
     return count;
   }
 
   scoreAll(table: Table): Float64Array {
     const scores = new Float64Array(table.rows);
-    for (let row = 0; row < table.rows; row++) scores[row] = this.score(rowOf(table, row));
+    for (let row = 0; row < table.rows; row++) scores[row] = this.score(table.values, row * this.names.length);
     return scores;
   }
 

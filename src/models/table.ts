@@ -17,8 +17,8 @@ export function widen(table: Table, columns: readonly Column[]): Table {
   const old = table.names.length;
   const width = old + columns.length;
   const values = new Float32Array(rows * width);
-  for (let row = 0; row < rows && old > 0; row++)
-    values.set(table.values.subarray(row * old, (row + 1) * old), row * width);
+  values.set(table.values);
+  for (let row = rows - 1; row > 0 && old > 0; row--) values.copyWithin(row * width, row * old, (row + 1) * old);
   columns.forEach((column, i) => void writeColumn(column.values, values, old + i, width));
   return { names: [...table.names, ...columns.map(({ name }) => name)], rows, values };
 }

@@ -1,6 +1,8 @@
 import type { Query } from "../evidence/query.ts";
 import type { Finding, Target } from "../evidence/signal.ts";
+import { Sparse } from "../evidence/sparse.ts";
 import { meanRow, rowOf } from "../models/table.ts";
+import { groupBy } from "../text/memo.ts";
 import type { Weighed } from "./ranking.ts";
 import { closestRelative, RELATED } from "./relations.ts";
 import { FUNCTIONS, type Scored } from "./scoring.ts";
@@ -19,8 +21,8 @@ export class Attribution {
   private readonly scored: Scored;
   private readonly average: Float32Array;
   private readonly isFile: boolean;
-  /** Each column's signal. */
-  private readonly signals: readonly string[];
+  /** By signal. */
+  private readonly columns: ReadonlyMap<string, readonly number[]>;
 
   constructor(query: Query, measured: readonly Measured[], list: CandidateList, scored: Scored, isFile: boolean) {
     this.query = query;
@@ -28,7 +30,8 @@ export class Attribution {
     this.list = list;
     this.scored = scored;
     this.isFile = isFile;
-    this.signals = scored.table.names.map(signalOfColumn);
+    const { names } = scored.table;
+    this.columns = groupBy([...names.keys()], (column) => signalOfColumn(names[column]!));
     const rows = list.sourceCount || list.ids.length;
     this.average = meanRow({ ...scored.table, rows });
     this.baseScore = scored.network.score(this.average);
@@ -39,7 +42,11 @@ export class Attribution {
     const { network, table } = this.scored;
     const shares = network.attribute(rowOf(table, row), this.average);
     const weights = new Map<string, number>(bonus ? [[bonus.signal, bonus.weight]] : []);
-    this.signals.forEach((signal, column) => void weights.set(signal, (weights.get(signal) ?? 0) + shares[column]!));
+    for (const [signal, columns] of this.columns) {
+      let weight = weights.get(signal) ?? 0;
+      for (let i = 0; i < columns.length; i++) weight += shares[columns[i]!]!;
+      weights.set(signal, weight);
+    }
     const target = { file: this.query.corpus.fileOf[unit]!, unit, isFile: this.isFile, lines };
     const evidence: Weighed[] = [];
     const minor = { signal: "other", weight: 0, names: [] as string[] };
@@ -81,7 +88,11 @@ export class Attribution {
     const strengths = new Float64Array(corpus.firstUnit(file + 1) - first);
     for (const { level, values } of features) {
       if (level !== "unit" || typeof values === "function") continue;
-      for (let i = 0; i < strengths.length; i++) strengths[i]! += values[first + i]!;
+      if (!(values instanceof Sparse)) for (let i = 0; i < strengths.length; i++) strengths[i]! += values[first + i]!;
+      else
+        values.entries.forEach((value, id) => {
+          if (corpus.fileOf[id] === file) strengths[id - first]! += value;
+        });
     }
     let best = unit - first;
     for (let i = 0; i < strengths.length; i++) if (strengths[i]! > strengths[best]!) best = i;
@@ -90,9 +101,10 @@ export class Attribution {
 
   private relative(row: number, shares: Float64Array): Finding | undefined {
     const { corpus } = this.query;
-    const shareOf = ({ name }: { name: string }) => shares[this.scored.table.names.indexOf(`${RELATED}/${name}`)]!;
-    for (const relation of this.list.relations.toSorted((a, b) => shareOf(b) - shareOf(a))) {
-      const relative = shareOf(relation) > 0 ? closestRelative(relation, this.scored.shares, row) : undefined;
+    const columns = this.columns.get(RELATED)!;
+    const weighed = this.list.relations.map((relation, i) => ({ relation, share: shares[columns[i]!]! }));
+    for (const { relation, share } of weighed.sort((a, b) => b.share - a.share)) {
+      const relative = share > 0 ? closestRelative(relation, this.scored.shares, row) : undefined;
       if (relative === undefined) continue;
       const id = this.list.ids[relative]!;
       const name = this.isFile

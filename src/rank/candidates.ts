@@ -1,4 +1,5 @@
 import type { Feature } from "../evidence/signal.ts";
+import { Sparse } from "../evidence/sparse.ts";
 import { best } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 
@@ -28,8 +29,12 @@ function pulled(features: readonly Feature[], level: Feature["level"], size: num
   const sum = new Float32Array(size).fill(1e-6);
   for (const { values, pull, level: own, relative } of features) {
     if (!pull || own !== level || typeof values === "function") continue;
-    const highest = highestOf(values);
-    if (highest > 0) addScaled(sum, values, relative ? pull / highest : pull);
+    const isSparse = values instanceof Sparse;
+    const highest = relative ? highestOf(isSparse ? Float32Array.from(values.entries.values()) : values) : 1;
+    if (highest === 0) continue;
+    const scale = pull / highest;
+    if (!isSparse) addScaled(sum, values, scale);
+    else for (const [id, value] of values.entries) sum[id]! += value * scale;
   }
   return sum;
 }

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { WherefixError } from "../config/errors.ts";
 import { type QueryOptions, type RunControl, readSettings, type Settings } from "../config/options.ts";
 import type { Query } from "../evidence/query.ts";
-import { fileNumbers } from "../index/file-numbers.ts";
 import { searchedFunctions } from "../index/find-units.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { readGivenReport } from "../report/containers/read.ts";
@@ -111,9 +110,10 @@ export abstract class Answerer {
       ...(name ? { name } : {}),
       reason,
     });
-    const sought = fileNumbers(query.corpus).has(path)
-      ? soughtIn(query.corpus, { path, name, line })
-      : { reason: indexed.leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
+    const sought =
+      query.corpus.fileAt(path) !== undefined
+        ? soughtIn(query.corpus, { path, name, line })
+        : { reason: indexed.leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
     if ("reason" in sought) return leftOut(sought);
     const { ranking } = await rank();
     const standing = standingOf(ranking, sought);
@@ -181,7 +181,7 @@ class OpenRepository extends Answerer implements Localizer {
   async source({ path, ...request }: Parameters<Localizer["source"]>[0]): Promise<string> {
     const { settings, control } = readRequest(request);
     const { corpus } = await this.cache.load({ ...settings, history: false }, control);
-    const file = fileNumbers(corpus).get(path);
+    const file = corpus.fileAt(path);
     const [text] = await corpus.source(file !== undefined && corpus.listOf(file) ? [file] : []);
     if (text !== undefined) return text;
     throw new WherefixError("not-found", `${path} is not among the ranked files. Give a path from a result.`);

@@ -7,6 +7,7 @@ import type { History } from "../index/history.ts";
 import type { Column } from "../models/table.ts";
 import { remember } from "../text/memo.ts";
 import { folderOf, lastName } from "../text/names.ts";
+import type { Rows } from "./columns.ts";
 
 /** How candidates bear on each other, by their rows: through a shared group, or along weighted links. */
 export type Relation = { readonly name: string; readonly phrase: string } & (
@@ -59,8 +60,7 @@ function addTo(sums: Float32Array, rows: readonly number[], weight: number): voi
   for (let i = 0; i < rows.length; i++) sums[rows[i]!]! += weight;
 }
 
-export function unitRelations(corpus: Corpus, units: readonly number[]): Relation[] {
-  const rowOf = new Map(units.map((unit, row) => [unit, row]));
+export function unitRelations(corpus: Corpus, { ids: units, rowOf }: Rows): Relation[] {
   const symbols = symbolsOf(corpus);
   const resolver = callsOf(corpus);
   const names = units.map((unit) => symbols.nameOf(unit) || undefined);
@@ -71,12 +71,11 @@ export function unitRelations(corpus: Corpus, units: readonly number[]): Relatio
     for (const call of corpus.unit(unit).calls) {
       if (!listed.has(lastName(call))) continue;
       for (const { unit: target, certainty } of resolver.targets(unit, call)) {
-        if (rowOf.has(target) && target !== unit) calls.push([row, rowOf.get(target)!, certainty]);
+        if (rowOf[target]! >= 0 && target !== unit) calls.push([row, rowOf[target]!, certainty]);
       }
     }
     for (let other = unit - 1; other <= unit + 1; other += 2) {
-      if (rowOf.has(other) && corpus.fileOf[other] === corpus.fileOf[unit])
-        neighbours.push([row, rowOf.get(other)!, 1]);
+      if (corpus.fileOf[other] === corpus.fileOf[unit] && rowOf[other]! >= 0) neighbours.push([row, rowOf[other]!, 1]);
     }
   });
   return [
@@ -124,13 +123,12 @@ function changedTogether(history: History, paths: readonly string[]): Link[] {
   return links;
 }
 
-export function fileRelations(corpus: Corpus, history: History | undefined, files: readonly number[]): Relation[] {
+export function fileRelations(corpus: Corpus, history: History | undefined, { ids: files, rowOf }: Rows): Relation[] {
   const modules = modulesOf(corpus);
-  const rowOf = new Map(files.map((file, row) => [file, row]));
   const paths = files.map((file) => corpus.files[file]!.path);
   const imports: Link[] = [];
   files.forEach((file, row) => {
-    for (const other of modules.importsOf(file)) if (rowOf.has(other)) imports.push([row, rowOf.get(other)!, 1]);
+    for (const other of modules.importsOf(file)) if (rowOf[other]! >= 0) imports.push([row, rowOf[other]!, 1]);
   });
   return [
     grouped("folder", "is in the same folder as", paths.map(folderOf)),

@@ -1,7 +1,6 @@
 import { classifyPaths, isWanted } from "../code/roles.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { fileNumbers } from "../index/file-numbers.ts";
 import type { ListName } from "../models/ranker.ts";
 import type { Ranking } from "./ranking.ts";
 import type { Target } from "./target.ts";
@@ -24,7 +23,7 @@ export function ruleAgainstUnlisted(path: string, whereabouts: "listed" | "ignor
 
 /** What a target in a file of the corpus stands for, or why no report could rank it. */
 export function soughtIn(corpus: Corpus, { path, name: given, line }: Target): Sought | LeftOut {
-  const file = fileNumbers(corpus).get(path)!;
+  const file = corpus.fileAt(path)!;
   const list = corpus.listOf(file);
   if (!list) return { reason: corpus.ruleAgainst(file)! };
   const around = line === undefined ? undefined : corpus.unitAt(file, line);

@@ -33,20 +33,20 @@ const WITH_PATHS = [
 export class History {
   readonly #place: GitPlace;
   readonly #cache: string;
-  readonly #slots: ({ key: string; ids: string[] } | undefined)[] = [];
+  readonly #slots: ({ key: string; ids: readonly string[] } | undefined)[] = [];
 
   constructor(place: GitPlace, cache: string) {
     this.#place = place;
     this.#cache = cache;
   }
 
-  async ancestors(commit: string, signal?: AbortSignal): Promise<string[]> {
+  async ancestors(commit: string, signal?: AbortSignal): Promise<readonly string[]> {
     requireIds([commit]);
     // Deepening a shallow clone gives the same commit more ancestors.
     const key = fingerprint(`${commit} ${MAX_COMMITS} ${this.#shallowEdge()}`);
     const slot = Number.parseInt(key.slice(0, 4), 16) % SLOTS;
     const remembered = this.#slots[slot];
-    if (remembered?.key === key) return remembered.ids.slice();
+    if (remembered?.key === key) return remembered.ids;
 
     const file = join(this.#cache, `${slot}.ancestors`);
     let text = loadCacheFile(file)?.toString("latin1");
@@ -57,12 +57,10 @@ export class History {
     }
     const edge = this.#shallowEdge();
     // What a commit at the edge of a shallow clone changed is unknown.
-    const ids = text
-      .split("\n")
-      .slice(1, -1)
-      .filter((id) => !edge.includes(id));
+    const all = text.split("\n").slice(1, -1);
+    const ids = edge ? all.filter((id) => !edge.includes(id)) : all;
     this.#slots[slot] = { key, ids };
-    return ids.slice();
+    return ids;
   }
 
   async commits(ids: readonly string[], signal?: AbortSignal): Promise<Commit[]> {

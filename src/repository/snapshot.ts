@@ -65,7 +65,7 @@ export interface Repository {
   /** The commit that `snapshot` would read, without the cost of listing it; nothing if it would read the working tree. */
   revision(rev: string | undefined, signal?: AbortSignal): Promise<Revision | undefined>;
   /** Ids of `commit` and its ancestors, without merges and a shallow clone's edge, newest first, `MAX_COMMITS` at most. */
-  ancestors(commit: string, signal?: AbortSignal): Promise<string[]>;
+  ancestors(commit: string, signal?: AbortSignal): Promise<readonly string[]>;
   /** The commits with these ids, in their order. */
   commits(ids: readonly string[], signal?: AbortSignal): Promise<Commit[]>;
   /** Nothing for a commit without exactly one parent, with a huge diff, or whose files a partial clone lacks. */

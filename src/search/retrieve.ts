@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { moduleSteps } from "../code/module-steps.ts";
 import { termsOfReport } from "../evidence/query-terms.ts";
-import { moduleSteps } from "../graph/modules.ts";
 import type { History } from "../index/history.ts";
 import type { Report } from "../report/report.ts";
 import { groupBy, oncePer } from "../text/memo.ts";

@@ -2,7 +2,7 @@ import type { Scope, Searcher } from "../evidence/matches.ts";
 import type { Whole } from "../evidence/query.ts";
 import { inverseFrequency } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { pathTermsOf } from "../index/path-terms.ts";
+import { pathIndexOf, pathPostings } from "../index/path-index.ts";
 import { oncePer, remembering } from "../text/memo.ts";
 import type { Tally } from "./frequencies.ts";
 import type { ListedFile } from "./layout.ts";
@@ -10,9 +10,7 @@ import type { ListedFile } from "./layout.ts";
 /** A file of twice the units has fewer than twice as many with a term, since it has more topics too. */
 const SPREAD = 0.7;
 
-const pathFrequencies = oncePer(
-  (files: readonly ListedFile[]) => new Map(pathTermsOf(files).map(([term, holders]) => [term, new Set(holders).size])),
-);
+const listedPaths = oncePer(pathIndexOf);
 
 const sum = (values: Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
 
@@ -60,7 +58,7 @@ export function wholeOf(corpus: Corpus, files: readonly ListedFile[], tallies: R
       class: grown("class", (own.class.collection.count * units) / seenUnits),
       fileNames: grown("fileNames", files.length),
       file: widened("file", files.length, (term) => (tallies.has(term) ? sum(tallies.get(term)!.values()) : undefined)),
-      path: widened("path", files.length, (term) => pathFrequencies(files).get(term) ?? 0),
+      path: widened("path", files.length, (term) => pathPostings(listedPaths(files), "body", term).documents.length),
     };
   }
 

@@ -28,17 +28,22 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
 }
 
 /** `compute` with its results kept, until there are `limit` of them and it starts afresh. */
-export function remembering<T>(limit: number, compute: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let value = known.get(text);
+export function remembering<T, Key = string>(limit: number, compute: (key: Key) => T): (key: Key) => T {
+  const known = new Map<Key, T>();
+  return (key) => {
+    let value = known.get(key);
     if (value === undefined) {
       if (known.size >= limit) known.clear();
-      value = compute(text);
-      known.set(text, value);
+      value = compute(key);
+      known.set(key, value);
     }
     return value;
   };
+}
+
+/** `compute` with all its results kept. */
+export function memoized<Key, T>(compute: (key: Key) => T): (key: Key) => T {
+  return remembering(Infinity, compute);
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */

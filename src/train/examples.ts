@@ -4,7 +4,6 @@ import { type Judgement, judge, type Places } from "../evaluate/metrics.ts";
 import type { Query } from "../evidence/query.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { fileNumbers } from "../index/file-numbers.ts";
 import { unitsAt } from "../index/find-units.ts";
 import { isTestUnit } from "../rank/candidates.ts";
 import { rankBm25 } from "../rank/pipelines/bm25.ts";
@@ -57,9 +56,7 @@ export function editedUnits(corpus: Corpus, issue: Labelled): number[] {
 export function exampleOf(query: Query, issue: Labelled): Example | undefined {
   const { corpus } = query;
   const { instance, labels } = issue;
-  const editedFiles = labels.files
-    .flatMap((path) => fileNumbers(corpus).get(path) ?? [])
-    .filter((file) => corpus.listOf(file));
+  const editedFiles = labels.files.flatMap((path) => corpus.fileAt(path) ?? []).filter((file) => corpus.listOf(file));
   const isTestFile = (file: number) => corpus.files[file]!.role === "test";
   if (editedFiles.every(isTestFile) && !(corpus.withTests && editedFiles.length > 0)) return undefined;
 

@@ -7,7 +7,7 @@ import { linesWith } from "../lines-with.ts";
 import { locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
 import { locatedNames, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
-import { blankFeatures, raise, type Signal } from "../signal.ts";
+import { blankFeatures, type Signal } from "../signal.ts";
 
 /** How many units each step of a walk goes on from. */
 const BEAM = 30;
@@ -77,26 +77,26 @@ export const callWalk: Signal = {
   measure(query) {
     const { corpus } = query;
     const calls = callsOf(corpus);
-    const { values, features } = blankFeatures(query, "unit", {
+    const { values, features } = blankFeatures("unit", {
       ...{ named1: 0.6, named2: 0.5, named3: 0.4, namedCaller: 0.2 },
       ...{ frame1: 0.4, frame2: 0.3, frame3: 0, frameCaller: 0 },
     });
-    const files = blankFeatures(query, "file", { imported: 0.1 });
+    const files = blankFeatures("file", { imported: 0.1 });
     const below: Stop[] = [];
     const above: Stop[] = [];
     for (const [kind, starts] of [["named", namedStarts(query)] as const, ["frame", frameStarts(query)] as const]) {
       let stops = starts;
       for (const depth of [1, 2, 3] as const) {
         stops = step(stops, (unit) => calls.callees(unit));
-        for (const stop of stops) raise(values[`${kind}${depth}`], stop.unit, stop.weight);
+        for (const stop of stops) values[`${kind}${depth}`].raise(stop.unit, stop.weight);
         below.push(...stops);
       }
       const callers = step(starts.slice(0, 8), (unit) => calls.callers(unit));
-      for (const stop of callers) raise(values[`${kind}Caller`], stop.unit, stop.weight);
+      for (const stop of callers) values[`${kind}Caller`].raise(stop.unit, stop.weight);
       above.push(...callers);
       for (const { unit, weight } of starts.slice(0, BEAM)) {
         const imported = modulesOf(corpus).importsOf(corpus.fileOf[unit]!);
-        for (const file of imported) raise(files.values.imported, file, weight * imported.size ** -0.25);
+        for (const file of imported) files.values.imported.raise(file, weight * imported.size ** -0.25);
       }
     }
     return {
@@ -118,7 +118,7 @@ export const callWalk: Signal = {
           const lines = linesWith(corpus, target, name.split(".").at(-1)!);
           return { reason: `${subject}calls ${name}, ${caller.origin.how}`, spans: [caller.origin.span], lines };
         }
-        return files.values.imported[target.file]
+        return files.values.imported.get(target.file)
           ? { reason: "code that the report points at imports its file" }
           : undefined;
       },

@@ -1,8 +1,6 @@
-import { oncePer } from "../../text/memo.ts";
 import { ownerName } from "../../text/names.ts";
-import { bm25, bm25Features, sharedWords, tellingTerms } from "../lexical.ts";
-import { searchersOf } from "../matches.ts";
-import type { Query } from "../query.ts";
+import { bm25, bm25Features } from "../lexical.ts";
+import { sharedWords, termsInCode } from "../shared-words.ts";
 import type { Feature, Signal } from "../signal.ts";
 
 /** How many of the report's most telling terms are looked up to explain a file's score. */
@@ -13,14 +11,6 @@ function ofGroups(scores: Float32Array, groupOf: Int32Array): Float32Array {
   for (let unit = 0; unit < values.length; unit++) if (groupOf[unit]! >= 0) values[unit] = scores[groupOf[unit]!]!;
   return values;
 }
-
-const explainedTerms = oncePer((query: Query) =>
-  [...tellingTerms(query).values()]
-    .sort((a, b) => b.weight - a.weight)
-    .map(({ term }) => term.text)
-    .filter((term) => searchersOf(query).file.match(term).members.length > 0)
-    .slice(0, EXPLAINED_TERMS),
-);
 
 /** BM25 against what surrounds a unit: its whole class, its whole file, and the names that the file defines. */
 export const context: Signal = {
@@ -49,9 +39,10 @@ export const context: Signal = {
         ...bm25Features(query, "fileNames", { asName: 0.5, chance: 0, title: 0 }),
       ],
       explain({ file, unit, isFile }) {
-        const terms = explainedTerms(query).filter((term) =>
-          searchersOf(query).file.match(term).members.includes(file),
-        );
+        const terms = termsInCode(query)
+          .slice(0, EXPLAINED_TERMS)
+          .filter(({ files }) => files.includes(file))
+          .map(({ text }) => text);
         const shared = sharedWords(query, terms);
         const where = isFile ? "the file" : ownerName(corpus.unit(unit).name) ? "its class or file" : "its file";
         return shared && { reason: `${where} speaks of ${shared.reason}`, spans: shared.spans };

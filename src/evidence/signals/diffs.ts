@@ -3,7 +3,7 @@ import { linesWith } from "../lines-with.ts";
 import { locatePath } from "../locate-path.ts";
 import { unitsQuoting } from "../phrase-keys.ts";
 import type { Query } from "../query.ts";
-import { blankFeatures, raise, type Signal } from "../signal.ts";
+import { blankFeatures, type Signal } from "../signal.ts";
 
 const MAX_HUNKS = 30;
 
@@ -32,12 +32,12 @@ export const diffs: Signal = {
   name: "diff",
   absent: "no diff in the report changes it",
   measure(query) {
-    const { values, features } = blankFeatures(query, "unit", { changed: 1.5 });
+    const { values, features } = blankFeatures("unit", { changed: 1.5 });
     const placed = query.report.hunks.slice(0, MAX_HUNKS).flatMap((hunk) => {
       const found = place(query, hunk);
       return found ? [{ ...found, hunk }] : [];
     });
-    for (const { unit, certainty } of placed) raise(values.changed, unit, certainty);
+    for (const { unit, certainty } of placed) values.changed.raise(unit, certainty);
     const clear = placed.find(({ certainty }) => certainty > 0.6);
     return {
       features,

@@ -6,6 +6,7 @@ import { fold, partsOf, wholeTerm } from "../../text/terms.ts";
 import { linesWith } from "../lines-with.ts";
 import { prominence } from "../locate-names.ts";
 import { blankFeatures, type Signal } from "../signal.ts";
+import type { Sparse } from "../sparse.ts";
 
 const MAX_USERS = 40;
 const MAX_FLAGS = 300;
@@ -16,17 +17,17 @@ export const flags: Signal = {
   absent: "uses none of the report's flags or settings",
   measure(query) {
     const { corpus, report } = query;
-    const { values, features } = blankFeatures(query, "unit", { asString: 0.3, asName: 0.3 });
+    const { values, features } = blankFeatures("unit", { asString: 0.3, asName: 0.3 });
     const byText = new Map<string, Mention[]>();
     for (const mention of report.mentions) {
       if (mention.kind === "flag" || (mention.kind === "name" && mention.quoted)) append(byText, mention.text, mention);
     }
     const strongest = new Map<number, { weight: number; mentions: Mention[] }>();
     for (const [text, mentions] of [...byText].slice(0, MAX_FLAGS)) {
-      const add = (scores: Float32Array, units: readonly number[]) => {
+      const add = (scores: Sparse, units: readonly number[]) => {
         const weight = prominence(mentions) / Math.sqrt(units.length);
         for (const unit of units.length > MAX_USERS ? [] : units) {
-          scores[unit] = 1 - (1 - scores[unit]!) * (1 - 0.9 * weight);
+          scores.set(unit, 1 - (1 - scores.get(unit)) * (1 - 0.9 * weight));
           if (weight > (strongest.get(unit)?.weight ?? 0)) strongest.set(unit, { weight, mentions });
         }
       };

@@ -4,7 +4,7 @@ import { lastName } from "../../text/names.ts";
 import { linesWith } from "../lines-with.ts";
 import { isInSource, type LocatedFrame, locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
 import type { Query } from "../query.ts";
-import { blankFeatures, raise, type Signal } from "../signal.ts";
+import { blankFeatures, type Signal } from "../signal.ts";
 
 /** A frame that only raises reports a fault that its caller made. */
 const RAISES = /^\s*(?:raise|throw|assert|panic)\b/;
@@ -32,7 +32,7 @@ export const frames: Signal = {
   absent: "no frame of a stack trace is in it",
   measure(query) {
     const { corpus } = query;
-    const units = blankFeatures(query, "unit", {
+    const units = blankFeatures("unit", {
       any: 0.7,
       depth: 0.7,
       culprit: 0,
@@ -40,7 +40,7 @@ export const frames: Signal = {
       raises: 0,
       onLine: 0.4,
     });
-    const files = blankFeatures(query, "file", { inFile: 0.4, fileDepth: 0.3, fileCulprit: 0 });
+    const files = blankFeatures("file", { inFile: 0.4, fileDepth: 0.3, fileCulprit: 0 });
     const located = locatedFrames(query);
     const inSource = located.filter((frame) => isInSource(corpus, frame));
     const calledOnLine = new Map<number, LocatedFrame>();
@@ -50,24 +50,24 @@ export const frames: Signal = {
       const own = inSource.filter((other) => other.trace === trace);
       const depth = own.includes(found) ? own.indexOf(found) : own.length;
       const weight = certainty * ROLE_WEIGHTS[trace.role];
-      raise(units.values.any, unit, weight);
-      raise(units.values.depth, unit, weight / (1 + depth));
-      raise(files.values.inFile, file, weight);
-      raise(files.values.fileDepth, file, weight / (1 + depth));
-      if (found === own.at(-1)) raise(units.values.outermost, unit, weight);
-      if (RAISES.test(frame.source ?? "")) raise(units.values.raises, unit, weight);
+      units.values.any.raise(unit, weight);
+      units.values.depth.raise(unit, weight / (1 + depth));
+      files.values.inFile.raise(file, weight);
+      files.values.fileDepth.raise(file, weight / (1 + depth));
+      if (found === own.at(-1)) units.values.outermost.raise(unit, weight);
+      if (RAISES.test(frame.source ?? "")) units.values.raises.raise(unit, weight);
       for (const call of corpus.unit(unit).calls.filter((name) => frame.source?.includes(`${lastName(name)}(`))) {
         for (const { unit: target, certainty: sure } of callsOf(corpus).targets(unit, call)) {
           if (own.some((other) => other.unit === target)) continue;
-          raise(units.values.onLine, target, (weight * sure) / (1 + depth));
+          units.values.onLine.raise(target, (weight * sure) / (1 + depth));
           if (!calledOnLine.has(target)) calledOnLine.set(target, found);
         }
       }
     }
     const blamed = culprit(corpus, inSource);
     if (blamed) {
-      units.values.culprit[blamed.unit] = blamed.certainty;
-      files.values.fileCulprit[blamed.file] = blamed.certainty;
+      units.values.culprit.set(blamed.unit, blamed.certainty);
+      files.values.fileCulprit.set(blamed.file, blamed.certainty);
     }
     const isClear = blamed && blamed.certainty >= 0.7 && !RAISES.test(blamed.frame.source ?? "");
 

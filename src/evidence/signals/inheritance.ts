@@ -13,7 +13,7 @@ export const inheritance: Signal = {
     const { corpus } = query;
     const hierarchy = hierarchyOf(corpus);
     const symbols = symbolsOf(corpus);
-    const { values, features } = blankFeatures(query, "unit", {
+    const { values, features } = blankFeatures("unit", {
       builds: 0.4,
       inherited: 0.4,
       subclass: 0.1,
@@ -30,7 +30,7 @@ export const inheritance: Signal = {
       const note = (feature: keyof typeof values, units: readonly number[], share: number, relation: string) => {
         const reason = `${relation} ${corpus.unit(unit).name}, which the report names`;
         for (const other of units) {
-          values[feature][other] = Math.max(values[feature][other]!, weight * share);
+          values[feature].raise(other, weight * share);
           if (weight * share >= (findings.get(other)?.weight ?? 0)) {
             findings.set(other, { weight: weight * share, reason, spans: mentions.slice(0, 1) });
           }

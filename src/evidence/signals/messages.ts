@@ -6,7 +6,7 @@ import { linesWith } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
 import { isShort, termsOfReport } from "../query-terms.ts";
-import { blankFeatures, raise, type Signal, saturate } from "../signal.ts";
+import { blankFeatures, type Signal, saturate } from "../signal.ts";
 
 /** printf, `str.format`, template strings and shell variables. */
 const PLACEHOLDER = /%(?:\(\w+\))?[-+#0]?[\d.*$]{0,6}(?:hh|ll|[hlzjt])?[a-zA-Z]|[$#]?\{[^{}]{0,40}\}|\$\w+|\n/;
@@ -96,7 +96,7 @@ export const messages: Signal = {
   absent: "the report shows none of its messages",
   measure(query) {
     const { report, corpus } = query;
-    const { values, features } = blankFeatures(query, "unit", { printed: 0.6, asError: 0, innermost: 0 });
+    const { values, features } = blankFeatures("unit", { printed: 0.6, asError: 0, innermost: 0 });
     const found = printedLiterals(query);
     const printers = new Map<string, Printed[]>();
     for (const printed of found) append(printers, printed.anchor, printed);
@@ -105,8 +105,8 @@ export const messages: Signal = {
 
     for (const printed of found) {
       const strength = saturate(printed.letters, 15) / Math.sqrt(printers.get(printed.anchor)!.length);
-      raise(values.printed, printed.unit, strength);
-      if (messageAround(printed)) raise(values.asError, printed.unit, strength);
+      values.printed.raise(printed.unit, strength);
+      if (messageAround(printed)) values.asError.raise(printed.unit, strength);
     }
     // Errors are wrapped from the left, so the last piece of the first message comes from where the fault arose.
     const inMessages = found.filter(messageAround).sort((a, b) => a.start - b.start);
@@ -115,7 +115,7 @@ export const messages: Signal = {
       .filter((printed) => messageAround(printed) === first)
       .sort((a, b) => b.end - a.end || b.letters - a.letters)[0];
     const isClear = innermost && printers.get(innermost.anchor)!.every(({ unit }) => unit === innermost.unit);
-    if (isClear) values.innermost[innermost.unit] = 1;
+    if (isClear) values.innermost.set(innermost.unit, 1);
     // In a long report or beside a trace, a message is mostly the symptom of a fault elsewhere.
     const margin = isShort(report) ? 4 : 1;
     return {

@@ -1,51 +1,66 @@
 import { modulesOf } from "../../graph/modules.ts";
-import { symbolsOf } from "../../graph/symbols.ts";
-import { remember, remembering } from "../../text/memo.ts";
-import { partsOf, termsOf, wholeTerm } from "../../text/terms.ts";
-import { bm25Features, sharedWords, tellingTerms } from "../lexical.ts";
-import { searchersOf } from "../matches.ts";
+import { memoized, oncePer } from "../../text/memo.ts";
+import { termsOf } from "../../text/terms.ts";
+import { type CodeName, codeNames } from "../code-names.ts";
+import { bm25Features } from "../lexical.ts";
+import { type Searcher, searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
-import { joinedTerms } from "../query-terms.ts";
-import { type Feature, type Signal, saturate } from "../signal.ts";
+import { joinedTerms, termsOfReport } from "../query-terms.ts";
+import { sharedWords, tellingTerms } from "../shared-words.ts";
+import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
 
 const SHORTEST_PREFIX = 4;
-const REMEMBERED_NAMES = 50_000;
-const MEASURES = ["covered", "inTitle", "likely", "whole", "prefix", "complete"] as const;
-type Coverage = Record<(typeof MEASURES)[number], number>;
+const MEASURES = ["covered", "inTitle", "likely", "whole", "prefix", "complete"];
 
-const partsOfName = remembering(REMEMBERED_NAMES, partsOf);
+/** How rare a name's parts are among names: in all, and each one's share of that. */
+const raritiesIn = oncePer((names: Searcher) =>
+  memoized(({ parts }: CodeName) => {
+    const idfs = parts.map((part) => names.match(part).idf);
+    const total = idfs.reduce((sum, idf) => sum + idf, 0);
+    return { total, shares: idfs.map((idf) => idf / total) };
+  }),
+);
 
-/** How much of a name the report says: BM25 rewards a long name for one shared word as much as a short one. */
-function coverage(query: Query): (name: string) => Coverage {
-  const telling = tellingTerms(query);
-  const { name: names } = searchersOf(query);
-  const joined = new Set(joinedTerms(query.report).map(({ text }) => text));
-  const central = [...telling.values()]
-    .filter(({ term }) => term.counts.title + term.counts.opening > 0 && term.text.length >= SHORTEST_PREFIX)
-    .map(({ term }) => term.text);
-  const partOf = remembering(Infinity, (text) => {
-    const found = telling.get(text);
-    // Code abbreviates ("auth") and runs words together ("autodetector").
-    const isPrefix =
-      !found && text.length >= SHORTEST_PREFIX && central.some((word) => word.startsWith(text) || text.includes(word));
-    return { found, isPrefix, idf: names.match(text).idf };
-  });
-  return remembering(Infinity, (name) => {
-    const sums = { covered: 0, inTitle: 0, likely: 0, whole: 0, prefix: 0, complete: 0 };
-    const parts = partsOfName(name).map(partOf);
-    const total = parts.reduce((sum, { idf }) => sum + idf, 0);
-    for (const { found, isPrefix, idf } of parts) {
-      if (isPrefix) sums.prefix += idf / total;
-      if (!found) continue;
-      sums.covered += idf / total;
-      sums.inTitle += found.term.counts.title > 0 ? idf / total : 0;
-      sums.likely += (found.weight / found.idf) * (idf / total);
+/** Code abbreviates ("auth") and runs words together ("autodetector"). */
+function resemblance(query: Query): (part: string) => boolean {
+  const central = termsOfReport(query.report)
+    .filter(({ counts, text }) => counts.title + counts.opening > 0 && text.length >= SHORTEST_PREFIX)
+    .map(({ text }) => text);
+  return memoized((part) => {
+    for (let i = 0; i < central.length && part.length >= SHORTEST_PREFIX; i++) {
+      const word = central[i]!;
+      if (word.length > part.length ? word[0] === part[0] && word.startsWith(part) : part.includes(word)) return true;
     }
-    if (parts.length < 2) return sums;
-    sums.whole = Number(telling.has(wholeTerm(name)) || joined.has(wholeTerm(name)));
+    return false;
+  });
+}
+
+/** The `MEASURES` of how much of a name the report says: BM25 rewards a long name for one shared word as much as a short one. */
+function coverage(query: Query): (name: CodeName) => number[] {
+  const telling = tellingTerms(query);
+  const raritiesOf = raritiesIn(searchersOf(query).name);
+  const joined = new Set(joinedTerms(query.report).map(({ text }) => text));
+  const resembles = resemblance(query);
+  return memoized((name) => {
+    const { parts, whole } = name;
+    let covered = 0;
+    let inTitle = 0;
+    let likely = 0;
+    let prefix = 0;
+    for (let i = 0; i < parts.length; i++) {
+      const found = telling.get(parts[i]!);
+      if (!found && !resembles(parts[i]!)) continue;
+      const share = raritiesOf(name).shares[i]!;
+      if (found) {
+        covered += share;
+        inTitle += found.term.counts.title > 0 ? share : 0;
+        likely += (found.weight / found.idf) * share;
+      } else prefix += share;
+    }
+    const isSaid = parts.length > 1 && (telling.has(whole) || joined.has(whole));
     // Any one word is in some name; a name of several, all in the report, is no accident.
-    sums.complete = saturate(total * sums.likely * sums.covered ** 2, 3);
-    return sums;
+    const complete = parts.length > 1 && covered > 0 ? saturate(raritiesOf(name).total * likely * covered ** 2, 3) : 0;
+    return [covered, inTitle, likely, Number(isSaid), prefix, complete];
   });
 }
 
@@ -55,29 +70,22 @@ export const nameWords: Signal = {
   absent: "its name and path share no words with the report",
   measure(query) {
     const { corpus } = query;
-    const symbols = symbolsOf(corpus);
+    const { ofUnit, ofOwner, ofFile } = codeNames(corpus);
     const cover = coverage(query);
-    const covering = (label: string, level: Feature["level"], nameOf: (id: number) => string) => {
-      const known = new Map<number, Coverage>();
-      const coverOf = (id: number) => cover(nameOf(id));
-      return MEASURES.map((measure): Feature => {
-        return {
-          name: `${label}.${measure}`,
-          level,
-          values: (id) => remember(known, id, coverOf)[measure],
-        };
-      });
-    };
+    const covering = (label: string, level: Feature["level"], nameOf: (id: number) => CodeName) =>
+      featuresOf(
+        level,
+        MEASURES.map((measure) => `${label}.${measure}`),
+        (id) => cover(nameOf(id)),
+      );
     return {
       features: [
         ...bm25Features(query, "name", { asName: 0.8, chance: 0, title: 0.2, code: 0, joined: 0 }),
         ...bm25Features(query, "owner", { asPlace: 0.6, title: 0, code: 0 }),
         ...bm25Features(query, "path", { asPlace: 1.3, chance: 0, title: 0.3, lead: 0, code: 0, joined: 0 }),
-        ...covering("name", "unit", (unit) => symbols.nameOf(unit)),
-        ...covering("owner", "unit", (unit) =>
-          corpus.kindOf(unit) === "class" ? symbols.nameOf(unit) : symbols.ownerOf(unit),
-        ),
-        ...covering("stem", "file", (file) => modulesOf(corpus).stepsOf(file).at(-1)!),
+        ...covering("name", "unit", ofUnit),
+        ...covering("owner", "unit", (unit) => (corpus.kindOf(unit) === "class" ? ofUnit(unit) : ofOwner(unit))),
+        ...covering("stem", "file", ofFile),
       ],
       explain({ file, unit, isFile }) {
         const { name } = corpus.unit(unit);

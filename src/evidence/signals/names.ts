@@ -4,7 +4,7 @@ import { linesWith } from "../lines-with.ts";
 import { locatedNames, mentionsByName, type Named, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
 import { isShort } from "../query-terms.ts";
-import { blankFeatures, type Pointer, raise, type Signal, saturate } from "../signal.ts";
+import { blankFeatures, type Pointer, type Signal, saturate } from "../signal.ts";
 
 const MAX_CALLERS = 50;
 const OWNER_FEATURES = { title: "ownerTitle", prose: "ownerProse", code: "ownerCode", log: "ownerCode" } as const;
@@ -26,7 +26,7 @@ export const names: Signal = {
   absent: "the report does not name it",
   measure(query) {
     const { corpus, report } = query;
-    const { values, features } = blankFeatures(query, "unit", {
+    const { values, features } = blankFeatures("unit", {
       ...{ title: 0.8, prose: 0.8, code: 0.5, log: 0.2, qualified: 0.3, called: 0, repeated: 0, early: 0, lastCall: 0 },
       ...{ ownerTitle: 0.4, ownerProse: 0.3, ownerCode: 0.2, calls: 0.2 },
     });
@@ -46,20 +46,20 @@ export const names: Signal = {
       for (const member of members) keep(owners, member, named);
       for (const part of new Set(mentions.map((mention) => mention.part))) {
         if (part === "noise") continue;
-        raise(values[part], unit, share);
-        for (const member of members) raise(values[OWNER_FEATURES[part]], member, share);
+        values[part].raise(unit, share);
+        for (const member of members) values[OWNER_FEATURES[part]].raise(member, share);
       }
-      if (qualified) raise(values.qualified, unit, share);
-      if (mentions.some(({ called }) => called)) raise(values.called, unit, share);
-      raise(values.repeated, unit, share * saturate(mentions.length - 1, 3));
-      raise(values.early, unit, share * (1 - saturate(mentions[0]!.start, 300)));
+      if (qualified) values.qualified.raise(unit, share);
+      if (mentions.some(({ called }) => called)) values.called.raise(unit, share);
+      values.repeated.raise(unit, share * saturate(mentions.length - 1, 3));
+      values.early.raise(unit, share * (1 - saturate(mentions[0]!.start, 300)));
     }
     // An example tends to end with the call that fails.
     const lastStart = ({ mentions }: Named) =>
       mentions.findLast(({ part, called }) => part === "code" && called)?.start ?? -1;
     const last = Math.max(0, ...located.map(lastStart));
     for (const named of located)
-      if (lastStart(named) === last) raise(values.lastCall, named.unit, Math.sqrt(named.share));
+      if (lastStart(named) === last) values.lastCall.raise(named.unit, Math.sqrt(named.share));
 
     const calling = new Map<number, string>();
     for (const [text, mentions] of mentionsByName(query)) {
@@ -67,8 +67,8 @@ export const names: Signal = {
       if (callers.length > MAX_CALLERS) continue;
       for (const unit of callers) {
         const weight = prominence(mentions) / Math.sqrt(callers.length);
-        if (weight > values.calls[unit]!) calling.set(unit, text);
-        raise(values.calls, unit, weight);
+        if (weight > values.calls.get(unit)) calling.set(unit, text);
+        values.calls.raise(unit, weight);
       }
     }
     return {

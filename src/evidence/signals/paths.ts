@@ -3,7 +3,7 @@ import type { Corpus } from "../../index/corpus.ts";
 import type { Mention } from "../../report/report.ts";
 import { mentionsByName } from "../locate-names.ts";
 import { locatePath } from "../locate-path.ts";
-import { blankFeatures, type Pointer, raise, type Signal } from "../signal.ts";
+import { blankFeatures, type Pointer, type Signal } from "../signal.ts";
 
 const MAX_FILES = 6;
 
@@ -24,14 +24,14 @@ export const paths: Signal = {
   absent: "the report does not point at its file",
   measure(query) {
     const { corpus, report } = query;
-    const files = blankFeatures(query, "file", {
+    const files = blankFeatures("file", {
       inProse: 0.8,
       inOutput: 0.3,
       link: 0.8,
       module: 0.3,
       moduleInProse: 0.3,
     });
-    const units = blankFeatures(query, "unit", { lines: 1.5, nearLines: 0.3 });
+    const units = blankFeatures("unit", { lines: 1.5, nearLines: 0.3 });
     const ofFile = new Map<number, Mention>();
     const ofUnit = new Map<number, Mention>();
     let pointer: Pointer | undefined;
@@ -42,17 +42,17 @@ export const paths: Signal = {
       const weight = located.certainty / located.files.length;
       const inProse = mention.part === "title" || mention.part === "prose";
       for (const file of located.files) {
-        raise(files.values[mention.kind === "link" ? "link" : inProse ? "inProse" : "inOutput"], file, weight);
+        files.values[mention.kind === "link" ? "link" : inProse ? "inProse" : "inOutput"].raise(file, weight);
         if (!ofFile.has(file)) ofFile.set(file, mention);
         if (!mention.lines || located.compiled) continue;
         const under = [...unitsUnder(corpus, file, mention.lines)].sort((a, b) => b[1] - a[1]);
         for (const [unit, share] of under) {
-          raise(units.values.lines, unit, weight * Math.sqrt(share));
+          units.values.lines.raise(unit, weight * Math.sqrt(share));
           if (!ofUnit.has(unit)) ofUnit.set(unit, mention);
         }
         // The link may be to another version of the file.
         for (const unit of unitsUnder(corpus, file, [mention.lines[0] - 40, mention.lines[1] + 40]).keys()) {
-          raise(units.values.nearLines, unit, weight);
+          units.values.nearLines.raise(unit, weight);
         }
         const [unit, share = 0] = under[0] ?? [];
         const isClear = weight >= 0.8 && share > 0.5 && (inProse || mention.kind === "link");
@@ -67,7 +67,7 @@ export const paths: Signal = {
         if (match.shared < 2 || match.files.length > MAX_FILES) continue;
         const inProse = mentions.some(({ part }) => part === "title" || part === "prose");
         for (const file of match.files) {
-          raise(files.values[inProse ? "moduleInProse" : "module"], file, 1 / match.files.length);
+          files.values[inProse ? "moduleInProse" : "module"].raise(file, 1 / match.files.length);
           if (!ofFile.has(file)) ofFile.set(file, mentions[0]!);
         }
         break;

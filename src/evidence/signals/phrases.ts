@@ -1,7 +1,8 @@
 import { append } from "../../text/memo.ts";
 import { quote } from "../../text/quote.ts";
 import { type Phrase, somePhrase } from "../phrase-keys.ts";
-import { type Signal, saturate } from "../signal.ts";
+import { blankFeatures, featureOf, type Signal, saturate } from "../signal.ts";
+import { Sparse } from "../sparse.ts";
 
 /** A phrase in more units than this is an idiom. */
 const MAX_UNITS = 30;
@@ -12,9 +13,8 @@ export const phrases: Signal = {
   name: "phrase",
   absent: "the report quotes none of its text",
   measure({ report, corpus }) {
-    const blank = () => new Float32Array(corpus.unitCount);
-    const scores = { prose: blank(), code: blank(), log: blank() };
-    const all = blank();
+    const { values: scores, features } = blankFeatures("unit", { prose: 0, code: 0, log: 0 });
+    const all = new Sparse();
     const quoted = new Map<number, Phrase[]>();
     const seen = new Set<number>();
     for (const { kind, start, end } of report.parts) {
@@ -23,26 +23,24 @@ export const phrases: Signal = {
       const look = (phrase: Phrase) => {
         const units = seen.has(phrase.key) ? [] : corpus.holders(phrase.key);
         for (let i = 0; i < units.length && units.length <= MAX_UNITS; i++) {
-          own[units[i]!]! += 1 / units.length;
-          all[units[i]!]! += 1 / units.length;
+          own.add(units[i]!, 1 / units.length);
+          all.add(units[i]!, 1 / units.length);
           append(quoted, units[i]!, phrase);
         }
         return seen.add(phrase.key).size >= MAX_PHRASES;
       };
       somePhrase(report.text, look, start, end);
     }
-    for (const unit of quoted.keys()) {
-      for (const values of Object.values(scores)) values[unit] = saturate(values[unit]!, 2);
+    for (const values of Object.values(scores)) {
+      values.entries.forEach((sum, unit) => void values.set(unit, saturate(sum, 2)));
     }
     return {
       features: [
-        ...Object.entries(scores).map(([name, values]) => ({ name, level: "unit" as const, values })),
+        ...features,
         { name: "all", level: "unit", values: all, relative: "share", pull: 0.4 },
-        {
-          name: "density",
-          level: "unit",
-          values: (unit) => saturate((quoted.get(unit)?.length ?? 0) / (corpus.lengthOf(unit) + 10), 0.1),
-        },
+        featureOf("unit", "density", (unit) =>
+          saturate((quoted.get(unit)?.length ?? 0) / (corpus.lengthOf(unit) + 10), 0.1),
+        ),
       ],
       explain({ unit, lines }) {
         const shared = quoted.get(unit);

@@ -1,16 +1,32 @@
-import { symbolsOf } from "../../graph/symbols.ts";
 import { best } from "../../index/bm25.ts";
-import { fileNumbers } from "../../index/file-numbers.ts";
+import type { Corpus } from "../../index/corpus.ts";
+import type { History } from "../../index/history.ts";
+import { ascending } from "../../index/view.ts";
 import { excerpt } from "../../text/lines.ts";
-import { remember } from "../../text/memo.ts";
-import { termsOf, wholeTerm } from "../../text/terms.ts";
-import { bm25, sharedWords } from "../lexical.ts";
-import { searchersOf } from "../matches.ts";
-import { type Feature, raise, type Signal, saturate } from "../signal.ts";
+import { memoized, oncePer } from "../../text/memo.ts";
+import { termsOf } from "../../text/terms.ts";
+import { codeNames } from "../code-names.ts";
+import { bm25 } from "../lexical.ts";
+import { sharedWords } from "../shared-words.ts";
+import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
+import { Sparse } from "../sparse.ts";
 
 const SIMILAR = 60;
 /** A name in more messages than this is an ordinary word. */
 const MAX_NAMING = 300;
+
+/** The commits that changed a unit's file and name the unit, newest first. */
+const commitsNaming = oncePer((corpus: Corpus) =>
+  oncePer((history: History) => {
+    const changesOf = memoized((file: number) => new Set(history.changesOf(corpus.files[file]!.path)));
+    return memoized((unit: number): readonly number[] => {
+      const { documents } = history.postings(codeNames(corpus).ofUnit(unit).whole);
+      if (documents.length === 0 || documents.length > MAX_NAMING) return [];
+      const own = changesOf(corpus.fileOf[unit]!);
+      return ascending(documents.filter((commit) => own.has(commit)));
+    });
+  }),
+);
 
 /** What changed the last time that somebody used the report's words, and how often commits name a function. */
 export const similarCommits: Signal = {
@@ -18,21 +34,20 @@ export const similarCommits: Signal = {
   absent: "no commit with a similar message changed it",
   measure(query) {
     const { corpus, history } = query;
-    const numbers = history && fileNumbers(corpus);
     const witness = new Map<number, number>();
     const features = (["chance", "title"] as const).flatMap((reading): Feature[] => {
-      const sum = new Float32Array(corpus.files.length);
-      const most = new Float32Array(corpus.files.length);
+      const sum = new Sparse();
+      const most = new Sparse();
       const scores = bm25(query, "commits", reading);
       const similar = best(scores, SIMILAR);
       for (const commit of similar) {
         const { paths } = history!.commit(commit);
         const weight = (scores[commit]! / scores[similar[0]!]!) ** 3 / Math.sqrt(paths.length);
         for (const path of paths) {
-          const file = numbers!.get(path);
+          const file = corpus.fileAt(path);
           if (file === undefined) continue;
-          sum[file]! += weight;
-          raise(most, file, weight);
+          sum.add(file, weight);
+          most.raise(file, weight);
           if (!witness.has(file)) witness.set(file, commit);
         }
       }
@@ -42,30 +57,15 @@ export const similarCommits: Signal = {
       ];
     });
 
-    const changes = new Map<number, Set<number>>();
-    const known = new Map<number, number[]>();
-    const commitsNaming = (unit: number) => {
-      const { members } = searchersOf(query).commits.match(wholeTerm(symbolsOf(corpus).nameOf(unit)));
-      if (!history || members.length === 0 || members.length > MAX_NAMING) return [];
-      const own = remember(changes, corpus.fileOf[unit]!, () => new Set(history.changesOf(corpus.pathOf(unit))));
-      return members.filter((commit) => own.has(commit));
-    };
-    const naming = (unit: number) => remember(known, unit, commitsNaming);
     const likeness = bm25(query, "commits", "chance");
-    const greatest = (unit: number, value: (commit: number) => number) =>
-      naming(unit).reduce((most, commit) => Math.max(most, value(commit)), 0);
+    const naming = history ? commitsNaming(corpus)(history) : () => [];
+    const [named, namedAlike, namedLately] = featuresOf("unit", ["named", "namedAlike", "namedLately"], (unit) => {
+      const commits = naming(unit);
+      const alike = commits.reduce((most, commit) => Math.max(most, likeness[commit]!), 0);
+      return [saturate(commits.length, 2), alike, commits.length > 0 ? 1 - saturate(commits[0]!, 300) : 0];
+    });
     return {
-      features: [
-        ...features,
-        { name: "named", level: "unit", values: (unit) => saturate(naming(unit).length, 2) },
-        {
-          name: "namedAlike",
-          level: "unit",
-          values: (unit) => greatest(unit, (commit) => likeness[commit]!),
-          relative: "share",
-        },
-        { name: "namedLately", level: "unit", values: (unit) => greatest(unit, (commit) => 1 - saturate(commit, 300)) },
-      ],
+      features: [...features, named!, { ...namedAlike!, relative: "share" }, namedLately!],
       explain({ file, isFile }) {
         if (!history) return { reason: "no history was read" };
         if (!witness.has(file)) return undefined;

@@ -1,80 +1,12 @@
 import type { Matches } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import { oncePer, remember } from "../../text/memo.ts";
-import { termsOfWord } from "../../text/terms.ts";
-import { WordScanner } from "../../text/words.ts";
-import { bm25, bm25Features, sharedWords, tellingTerms } from "../lexical.ts";
+import { memoized } from "../../text/memo.ts";
+import { explainWords } from "../explain-words.ts";
+import { bm25, bm25Features } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
-import type { Feature, Finding, Signal, Target } from "../signal.ts";
+import { type Feature, featureOf, type Signal } from "../signal.ts";
 import { wordWeights } from "../word-weights.ts";
-
-const SHOWN_LINES = 3;
-/** The words of a longer unit are looked for in its first lines only. */
-const READ_LINES = 1500;
-const READ_COLUMNS = 400;
-
-/** Units stand in several lists, and each time their lines are the costliest part of a reason. */
-const explained = oncePer((_: Query) => new Map<number, { terms: string[]; lines: number[] }>());
-
-/** One of the report's terms, with the last line that it was found in. */
-interface Sighting {
-  readonly text: string;
-  readonly weight: number;
-  line: number;
-}
-
-/** Finds the report's terms in a scanner's word. It goes by the word's hash, so that only a new word costs a string. */
-const spotterOf = oncePer((query: Query) => {
-  const sightings = new Map<string, Sighting>();
-  for (const [text, { weight }] of tellingTerms(query)) sightings.set(text, { text, weight, line: 0 });
-  const known = new Map<number, readonly Sighting[]>();
-  const learn = ({ word, hash }: WordScanner) => {
-    const found: Sighting[] = [];
-    for (const term of termsOfWord(word)) if (sightings.has(term)) found.push(sightings.get(term)!);
-    known.set(hash, found);
-    return found;
-  };
-  return (scanner: WordScanner) => known.get(scanner.hash) ?? learn(scanner);
-});
-
-/** The report's terms in a unit, and the lines that hold most of them. */
-function readUnit(query: Query, { unit, lines }: Target): { terms: string[]; lines: number[] } {
-  const { commentLine, endLine } = query.corpus.unit(unit);
-  const spot = spotterOf(query);
-  const seen: Sighting[] = [];
-  const rows: { line: number; weight: number }[] = [];
-  for (let line = commentLine, last = Math.min(endLine, commentLine + READ_LINES, lines.length); line <= last; line++) {
-    const text = lines[line - 1]!;
-    let weight = 0;
-    for (const scanner = new WordScanner(text, 0, Math.min(text.length, READ_COLUMNS)); scanner.next(); ) {
-      const found = spot(scanner);
-      for (let i = 0; i < found.length; i++) {
-        const sighting = found[i]!;
-        if (sighting.line === 0) seen.push(sighting);
-        if (sighting.line !== line) weight += sighting.weight;
-        sighting.line = line;
-      }
-    }
-    if (weight > (rows[SHOWN_LINES - 1]?.weight ?? 0)) {
-      rows.push({ line, weight });
-      rows.sort((a, b) => b.weight - a.weight).splice(SHOWN_LINES);
-    }
-  }
-  for (const sighting of seen) sighting.line = 0;
-  return { terms: seen.map(({ text }) => text), lines: rows.map(({ line }) => line) };
-}
-
-/** The words that a unit shares with the report. */
-export function explainWords(query: Query, target: Target): Finding | undefined {
-  if (target.lines.length === 0) return undefined;
-  const { terms, lines } = remember(explained(query), target.unit, () => readUnit(query, target));
-  const shared = sharedWords(query, terms);
-  if (!shared) return undefined;
-  const { name } = query.corpus.unit(target.unit);
-  const subject = target.isFile && name ? `${name} shares` : "shares";
-  return { reason: `${subject} ${shared.reason} with the report`, spans: shared.spans, lines };
-}
 
 /**
  * What a sum over terms hides: a unit's one most telling term, how many it holds whatever its length, and those that
@@ -127,19 +59,14 @@ export const words: Signal = {
   measure(query) {
     const { corpus } = query;
     const scores = bm25(query, "body", "odds");
-    const bestInFile = new Map<number, number>();
-    const bestIn = (file: number) => bestFunction(corpus, scores, file);
+    const bestIn = memoized((file: number) => bestFunction(corpus, scores, file));
     const readings = { odds: 2, chance: 1, title: 0.5, all: 0.3, opening: 0, prose: 0, code: 0, log: 0, quoted: 0 };
     return {
       features: [
         ...bm25Features(query, "body", { ...readings, joined: 0, asName: 0, message: 0, flag: 0 }),
         ...bm25Features(query, "literal", { odds: 0, title: 0, log: 0 }),
         ...termFeatures(query),
-        {
-          name: "withinFile",
-          level: "unit",
-          values: (unit) => Math.min(1, scores[unit]! / (remember(bestInFile, corpus.fileOf[unit]!, bestIn) || 1)),
-        },
+        featureOf("unit", "withinFile", (unit) => Math.min(1, scores[unit]! / (bestIn(corpus.fileOf[unit]!) || 1))),
       ],
       explain: (target) => explainWords(query, target),
     };

@@ -1,7 +1,7 @@
+import { explainWords } from "../../evidence/explain-words.ts";
 import { bm25 } from "../../evidence/lexical.ts";
 import type { Scope } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
-import { explainWords } from "../../evidence/signals/words.ts";
 import { best } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { asClass, classesOf, type Ranked, type Ranking, type Weighed } from "../ranking.ts";
@@ -31,7 +31,8 @@ export function reportScores(query: Query): Scores {
 }
 
 export function explainReport(query: Query, { file, unit, score }: Place, lines: readonly string[]): Weighed {
-  const finding = explainWords(query, { file, unit: unit ?? query.corpus.firstUnit(file), isFile: false, lines });
+  const target = { file, unit: unit ?? query.corpus.firstUnit(file), isFile: false, lines };
+  const finding = explainWords(query, target, unit === undefined);
   return { signal: "bm25", weight: score, reason: "its path shares words with the report", ...finding };
 }
 

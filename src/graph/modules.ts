@@ -45,6 +45,7 @@ export class Modules {
       if (!accept(file)) continue;
       const own = this.stepsOf(file);
       const shared = sharedEnding(own, steps);
+      if (shared === 0) continue;
       const whole = shared === Math.min(own.length, steps.length);
       const lead = shared - match.shared || Number(whole) - Number(match.whole);
       if (lead > 0) match = { files: [file], shared, whole };
@@ -85,21 +86,21 @@ export class Modules {
     });
   }
 
-  /** The index knows only hashes, so `textOf` checks what it finds. */
-  private listed(field: "defines" | "member", text: string, textOf: (file: number) => string | undefined): number[] {
-    const { documents } = this.corpus.pathPostings(field, text);
-    return documents.filter((file) => this.corpus.listOf(file) && textOf(file) === text);
+  /** The index knows only hashes, so a stray file may be among these. */
+  private listed(field: "defines" | "member", text: string): number[] {
+    return this.corpus.pathPostings(field, text).documents.filter((file) => this.corpus.listOf(file));
   }
 
   private endingIn(step: string): readonly number[] {
-    return remember(this.byLastStep, step, () => this.listed("defines", step, (file) => this.stepsOf(file).at(-1)));
+    return remember(this.byLastStep, step, () => this.listed("defines", step));
   }
 
   /** A Go import names a folder, after the module's address. */
   private goPackage(target: string): readonly number[] {
     const steps = target.split("/");
     for (let start = 1; start < steps.length; start++) {
-      const files = this.listed("member", steps.slice(start).join("/"), (file) => this.folderOf(file));
+      const folder = steps.slice(start).join("/");
+      const files = this.listed("member", folder).filter((file) => this.folderOf(file) === folder);
       if (files.length > 0) return files;
     }
     return [];

@@ -9,6 +9,7 @@ import { createProject, REPORT } from "../cli/project.ts";
 import { mockGitHub } from "../support/github.ts";
 import { page } from "../support/manual.ts";
 import { temporaryFolder, writeFiles } from "../support/repositories.ts";
+import { HAS_BASH } from "../support/systems.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const readYaml = (path) => parse(readFileSync(join(ROOT, path), "utf8"));
@@ -63,32 +64,36 @@ async function runJob({ temp, caches, workspace, env, inputs }) {
   return { ran, ...Object.fromEntries(Object.entries(action.outputs).map(([name, { value }]) => [name, fill(value)])) };
 }
 
-test("the Action builds itself, answers, and then runs from its caches", { timeout: 400_000 }, async () => {
-  const workspace = createProject();
-  const issue = { number: 7, title: '"; touch marker; $(touch marker)', body: REPORT };
-  const github = await mockGitHub({ 7: issue, 8: { title: "`print_label` drops the address" } });
-  const temp = temporaryFolder({ "event.json": JSON.stringify({ issue }) });
-  const env = {
-    ...github.env,
-    GITHUB_TOKEN: "",
-    GITHUB_ACTION_PATH: download(),
-    GITHUB_EVENT_PATH: join(temp, "event.json"),
-    GITHUB_REPOSITORY: "acme/shop",
-    npm_config_prefer_offline: "true",
-  };
-  const job = { temp, caches: new Map(), workspace, env, inputs: { ...exampleInputs, "min-confidence": 0 } };
+test.runIf(HAS_BASH)(
+  "the Action builds itself, answers, and then runs from its caches",
+  { timeout: 400_000 },
+  async () => {
+    const workspace = createProject();
+    const issue = { number: 7, title: '"; touch marker; $(touch marker)', body: REPORT };
+    const github = await mockGitHub({ 7: issue, 8: { title: "`print_label` drops the address" } });
+    const temp = temporaryFolder({ "event.json": JSON.stringify({ issue }) });
+    const env = {
+      ...github.env,
+      GITHUB_TOKEN: "",
+      GITHUB_ACTION_PATH: download(),
+      GITHUB_EVENT_PATH: join(temp, "event.json"),
+      GITHUB_REPOSITORY: "acme/shop",
+      npm_config_prefer_offline: "true",
+    };
+    const job = { temp, caches: new Map(), workspace, env, inputs: { ...exampleInputs, "min-confidence": 0 } };
 
-  const first = await runJob(job);
-  expect(first).toMatchObject({ outcome: "posted", "comment-url": `${github.url}/c/1` });
-  expect(first.ran).toContain("Build the program");
-  expect(github.comments[0].body).toContain("1. **`RateTable.band`**");
-  expect(workspace.git("status", "--porcelain")).toBe("");
+    const first = await runJob(job);
+    expect(first).toMatchObject({ outcome: "posted", "comment-url": `${github.url}/c/1` });
+    expect(first.ran).toContain("Build the program");
+    expect(github.comments[0].body).toContain("1. **`RateTable.band`**");
+    expect(workspace.git("status", "--porcelain")).toBe("");
 
-  writeFiles(temp, { "event.json": "{}" });
-  const second = await runJob({ ...job, inputs: { ...job.inputs, issue: 8 } });
-  expect(second.outcome).toBe("updated");
-  expect(second.ran).not.toContain("Build the program");
-});
+    writeFiles(temp, { "event.json": "{}" });
+    const second = await runJob({ ...job, inputs: { ...job.inputs, issue: 8 } });
+    expect(second.outcome).toBe("updated");
+    expect(second.ran).not.toContain("Build the program");
+  },
+);
 
 test("no expression is pasted into a script", () => {
   for (const { run = "" } of action.runs.steps) expect(run).not.toContain("${{");

@@ -5,6 +5,7 @@ import { runCli } from "../support/cli.ts";
 import { mockGitHub } from "../support/github.ts";
 import { codeBlocks, page, runExample } from "../support/manual.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
+import { HAS_BASH } from "../support/systems.ts";
 
 beforeEach(() => void freshCache());
 
@@ -81,7 +82,7 @@ test("explains a folder without history", async () => {
   }
 });
 
-test("the examples of docs/backtest.md run", async () => {
+test.runIf(HAS_BASH)("the examples of docs/backtest.md run", async () => {
   const { root } = history();
   const { env } = await mockGitHub({ 1: { title: "Heavy parcels cost too much" } });
   const examples = codeBlocks(page("backtest.md"), "sh");

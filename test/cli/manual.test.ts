@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from "vitest";
 import { mockGitHub } from "../support/github.ts";
 import { codeBlocks, page, runExample } from "../support/manual.ts";
 import { freshCache } from "../support/repositories.ts";
+import { HAS_BASH } from "../support/systems.ts";
 import { createProject, REPORT } from "./project.ts";
 
 beforeEach(() => void freshCache());
@@ -20,7 +21,7 @@ const inline = [...text.matchAll(/`((?:pytest .*?)?wherefix(?: [^`]+)?)`/g)]
 
 test("docs/cli.md has examples", () => expect(inline.length).toBeGreaterThan(4));
 
-test.each([...inline, ...codeBlocks(text, "sh")])("%s", async (example) => {
+test.runIf(HAS_BASH).each([...inline, ...codeBlocks(text, "sh")])("%s", async (example) => {
   const project = createProject();
   project.write({ "issue.md": REPORT, "wherefix.json": codeBlocks(text, "json")[0] });
   const { url, env } = await mockGitHub({ 123: { title: "Wrong band", body: REPORT } });

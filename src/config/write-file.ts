@@ -1,9 +1,25 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { WherefixError } from "./errors.ts";
 
 export type FileData = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+/** Windows refuses to rename or replace what another program has open, as a virus scanner has any new file. */
+const PAUSES_MS = process.platform === "win32" ? [10, 30, 100, 300, 1000] : [];
+
+export async function moveIntoPlace(temporary: string, target: string): Promise<void> {
+  for (const pause of PAUSES_MS) {
+    try {
+      return await rename(temporary, target);
+    } catch (error) {
+      if (!["EPERM", "EACCES", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      await sleep(pause);
+    }
+  }
+  await rename(temporary, target);
+}
 
 /**
  * Writes a file so that a reader, or the next run after a crash, finds the old content or the new and nothing between.
@@ -22,7 +38,7 @@ export async function writeAtomically(
     if (existing && !existing.isFile()) return await writeFile(target, data);
     await mkdir(dirname(target), { recursive: true, mode: options.private ? 0o700 : 0o777 });
     await writeFile(temporary, data, { flag: "wx", mode: options.private ? 0o600 : (existing?.mode ?? 0o666) });
-    await rename(temporary, target);
+    await moveIntoPlace(temporary, target);
   } catch (cause) {
     await rm(temporary, { force: true }).catch(() => {});
     if (!(cause instanceof Error && "syscall" in cause && "code" in cause)) throw cause;

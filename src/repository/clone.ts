@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { cacheFolder } from "../config/cache-folder.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
+import { moveIntoPlace } from "../config/write-file.ts";
 import { cacheName } from "./cache-file.ts";
 import { complaint, git, spawnGit } from "./git.ts";
 import { placeAt } from "./locate.ts";
@@ -37,7 +38,7 @@ export async function cloneRepository(url: string, folder: string, control: RunC
       (address) => ["clone", "--bare", "--template=", "--progress", "--", address, temporary],
       control,
     );
-    await rename(temporary, target);
+    await moveIntoPlace(temporary, target);
   } catch (cause) {
     if (cause instanceof WherefixError || control.signal?.aborted) throw cause;
     // Another process may have finished the same clone first.

@@ -1,10 +1,12 @@
-import { lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeAtomically } from "../../src/config/write-file.ts";
 import { temporaryFolder } from "../support/repositories.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 
-const posix = test.skipIf(process.platform === "win32");
+// Windows has no file modes, and links only for administrators.
+const posix = test.skipIf(IS_WINDOWS);
 
 posix("a private file and its new folders are closed to others", async () => {
   const root = temporaryFolder();
@@ -18,6 +20,14 @@ posix("a link keeps pointing at the file", async () => {
   await writeAtomically(join(root, "link"), "new");
   expect(readFileSync(join(root, "real"), "utf8")).toBe("new");
   expect(lstatSync(join(root, "link")).isSymbolicLink()).toBe(true);
+});
+
+test("a file that another program has open for a moment is replaced", async () => {
+  const path = join(temporaryFolder({ out: "old" }), "out");
+  const reader = openSync(path, "r");
+  setTimeout(() => closeSync(reader), 300);
+  await writeAtomically(path, "new");
+  expect(readFileSync(path, "utf8")).toBe("new");
 });
 
 test("a write that breaks off leaves the old file and nothing else", async () => {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync } from "node:fs";
-import { mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { WherefixError } from "../../config/errors.ts";
 import type { RunControl } from "../../config/options.ts";
+import { moveIntoPlace } from "../../config/write-file.ts";
 import { askHub } from "./request.ts";
 
 /** A download that breaks off is taken up again this many times before the run gives up. */
@@ -47,7 +48,7 @@ export async function download(source: Download, path: string, control: RunContr
     for (let attempt = 0; ; attempt++) {
       const wasResumed = existsSync(partial);
       const failure = await fetchRest(source, partial, control).catch((error: Error) => error);
-      if (await isIntact(partial, source.checksum)) return await rename(partial, path);
+      if (await isIntact(partial, source.checksum)) return await moveIntoPlace(partial, path);
       if (failure && (attempt >= RESUMPTIONS || !(failure instanceof WherefixError))) throw failure;
       if (failure) continue;
       await rm(partial, { force: true });

@@ -1,8 +1,11 @@
-import { resolve } from "node:path";
+import { realpathSync } from "node:fs";
 import { WherefixError } from "../config/errors.ts";
+import { quietly } from "../index/cache.ts";
 
-export function requireOwnOutput(data: readonly string[], out: string): void {
-  if (data.some((file) => resolve(file) === resolve(out))) {
-    throw new WherefixError("invalid-option", `--out would overwrite the data set ${out}. Name another file.`);
+/** A file has more names than one: its links, and on Windows and macOS its name in any case. */
+export function requireOwnOutput(data: readonly string[], out: string, option = "--out"): void {
+  const [target, ...sources] = [out, ...data].map((path) => quietly(() => realpathSync.native(path)));
+  if (target && sources.includes(target)) {
+    throw new WherefixError("invalid-option", `${option} would overwrite the data set ${out}. Name another file.`);
   }
 }

@@ -1,9 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
+import { ignoresCase } from "../support/systems.ts";
 
 freshCache();
 const origin = createRepository({ "rates.py": "def round_weight(kilos):\n    return int(kilos)\n" });
@@ -44,6 +45,13 @@ test.each([
   const { code, stdout, stderr } = await runEval(line);
   expect(code).toBe(2);
   expect(stdout + stderr).toMatch(message);
+});
+
+test("a data set is not overwritten under another of its names", async () => {
+  const alias = ignoresCase(cwd) ? "DATA.JSONL" : "link.jsonl";
+  if (!ignoresCase(cwd)) symlinkSync("data.jsonl", join(cwd, alias));
+  const refusal = { code: 2, stderr: expect.stringContaining("would overwrite") };
+  expect(await runEval(`data.jsonl --sample 1 --save-issues ${alias}`)).toMatchObject(refusal);
 });
 
 test("a sample can be saved as a data set, which then runs", async () => {

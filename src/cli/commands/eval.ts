@@ -12,6 +12,7 @@ import { summarize } from "../../evaluate/summary.ts";
 import { writeTrec } from "../../evaluate/trec.ts";
 import { formatComparison, formatSummary } from "../../format/evaluation.ts";
 import { print, printJson } from "../output.ts";
+import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 
@@ -43,6 +44,7 @@ export async function runEval(data: string | undefined, flags: EvalFlags): Promi
 }
 
 async function score(data: string, flags: EvalFlags): Promise<void> {
+  if (flags.saveIssues) requireOwnOutput([data], flags.saveIssues, "--save-issues");
   const settings = querySettings(flags);
   const instances = selectIssues(await readDataset(await datasetFile(data)), flags).slice(0, flags.limit);
   if (flags.saveIssues) return writeAtomically(flags.saveIssues, jsonLines(instances));

@@ -26,9 +26,9 @@ export async function main(args: readonly string[]): Promise<boolean> {
   }
 }
 
-/** A reader that leaves early, such as `head`, got what it wanted. */
+/** A reader that leaves early, such as `head`, got what it wanted. Windows may report that as `EOF`. */
 function stopPrinting(error: NodeJS.ErrnoException): never {
-  if (error.code === "EPIPE") process.exit(0);
+  if (error.code === "EPIPE" || error.code === "EOF") process.exit(0);
   note(`Cannot write the output (${error.message}). Send it somewhere else.`);
   process.exit(1);
 }

@@ -11,6 +11,8 @@ void main(process.argv.slice(2)).then(async (hasRanked) => {
   await keepCompiled();
   // A native addon, such as the ONNX runtime, may crash unless it is shut down in order.
   if (Object.keys(load.cache).some((file) => file.endsWith(".node"))) return;
+  // On Windows, Node 23 and later can crash in `exit` after `fetch` (nodejs/node#56645).
+  if (process.platform === "win32") return;
   // Left to itself, Node waits for the compiler's threads and then frees the heap page by page.
   process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 });

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { lstatSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { cacheFolder } from "../config/cache-folder.ts";
@@ -65,7 +65,8 @@ export function evict(
     const unwanted = path.endsWith(".tmp")
       ? Date.now() - used > ABANDONED_MS
       : room < 0 || (path.startsWith(folder) && segments > maxFiles);
-    if (unwanted && !inUse.has(path)) quietly(() => rmSync(path));
+    // Not `rmSync`: on Windows, that of Node 23 to 24.13 crashes or does nothing if the path is not ASCII.
+    if (unwanted && !inUse.has(path)) quietly(() => unlinkSync(path));
   }
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { quietly } from "./cache.ts";
 
@@ -35,6 +35,6 @@ export class Shelf {
   }
 
   remove(name: string): undefined {
-    quietly(() => rmSync(join(this.folder, name)));
+    quietly(() => unlinkSync(join(this.folder, name)));
   }
 }

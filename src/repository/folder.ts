@@ -5,6 +5,7 @@ import { MAX_FOLDER_FILES } from "../config/limits.ts";
 import { decode } from "../text/decode.ts";
 import { readRegularFile, refused } from "./content.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { asListed } from "./spelling.ts";
 
 const VERSION_CONTROL = new Set([".git", ".hg", ".svn", ".bzr", ".jj", ".sl", ".pijul", "_darcs", "CVS"]);
 
@@ -35,7 +36,7 @@ export function listFolder(root: string, limit = MAX_FOLDER_FILES): { paths: str
       if (VERSION_CONTROL.has(entry.name)) continue;
       // Windows lists the files that OneDrive manages as links.
       const kind = (entry.isSymbolicLink() && statusOf(`${root}/${folder}${entry.name}`)) || entry;
-      const path = folder + entry.name + (kind.isDirectory() ? "/" : "");
+      const path = folder + asListed(entry.name) + (kind.isDirectory() ? "/" : "");
       if (isIgnored(path, rules)) continue;
       if (kind.isDirectory()) pending.push({ folder: path, rules: rules.map((each) => admitting(each, path)) });
       else if (kind.isFile()) paths.push(path);

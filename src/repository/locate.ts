@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { WherefixError } from "../config/errors.ts";
 import { GitMissingError, type GitPlace, git } from "./git.ts";
+import { asListed } from "./spelling.ts";
 
 export interface Location {
   readonly root: string;
@@ -17,7 +18,7 @@ export async function locate(path: string, signal?: AbortSignal): Promise<Locati
   const place = enclosingPlace(folder);
   if (!place) return plain;
   if (place.bare || place.root === folder) return { root: place.root, subfolder: "", place };
-  const subfolder = relative(place.root, folder).replaceAll(sep, "/");
+  const subfolder = asListed(relative(place.root, folder));
   return (await isIgnored(place, subfolder, signal)) ? plain : { root: place.root, subfolder: `${subfolder}/`, place };
 }
 

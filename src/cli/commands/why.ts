@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
 import { formatVerdict } from "../../format/verdict.ts";
 import { parseTarget, type Target } from "../../rank/target.ts";
+import { asListed } from "../../repository/spelling.ts";
 import { print, printJson } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
@@ -33,8 +34,14 @@ export async function why(
 function fromRoot(file: string, root: string | undefined, repo = "."): string {
   const within = (onDisk: string) => {
     if (root === undefined || !existsSync(onDisk)) return undefined;
-    const way = relative(realpathSync.native(root), join(realpathSync.native(dirname(onDisk)), basename(onDisk)));
+    const way = relative(realpathSync.native(root), asStored(onDisk));
     return way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : way;
   };
-  return posix.normalize((within(file) || within(join(repo, file)) || file).replaceAll(sep, "/"));
+  return posix.normalize(asListed(within(file) || within(join(repo, file)) || file));
+}
+
+/** In the case that the disk has, which Windows and macOS do not ask for. A link stands for itself. */
+function asStored(path: string): string {
+  if (!lstatSync(path).isSymbolicLink()) return realpathSync.native(path);
+  return join(realpathSync.native(dirname(path)), basename(path));
 }

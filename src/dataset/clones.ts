@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { cacheFolder } from "../config/cache-folder.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
 import { cloneRepository, isGitUrl } from "../repository/clone.ts";
-import { placeAt } from "../repository/locate.ts";
+import { locate, placeAt } from "../repository/locate.ts";
+import { repositoryName } from "../repository/name.ts";
 import { parseJson, readText } from "./json-lines.ts";
 
 const MAPPING_FILE = "repos.json";
@@ -19,14 +20,16 @@ export interface Clones {
 /**
  * `repos` is a folder of clones named `owner+name`, or a JSON file that maps each `repo` to a path, a git URL or
  * another `owner/name`. Such a file is also read as `repos.json` inside the folder. New clones go into the folder, or
- * beside the file; without `repos`, into the cache.
+ * beside the file; without `repos`, into the cache. A repository at hand is not cloned again: `repos` itself or a
+ * checkout in it, and without `repos` one around, in or beside the current folder.
  */
 export async function locateClones(
-  repos: string = join(cacheFolder(), "datasets", "clones"),
+  given?: string,
   { clone = true, ...control }: { readonly clone?: boolean } & RunControl = {},
 ): Promise<Clones> {
+  const repos = given ?? join(cacheFolder(), "datasets", "clones");
   const stats = statSync(repos, { throwIfNoEntry: false });
-  if (!stats && (!clone || repos.endsWith(".json"))) {
+  if (given !== undefined && !stats && (!clone || repos.endsWith(".json"))) {
     throw new WherefixError("not-found", `${repos} does not exist. Give --repos a folder of clones or a mapping file.`);
   }
   const folder = resolve(stats?.isFile() ? dirname(repos) : repos);
@@ -50,6 +53,12 @@ export async function locateClones(
       if (mapped && !url && name !== mapped) {
         throw new WherefixError("repository-not-found", `${file} maps ${repo} to no git repository. Mend that path.`);
       }
+      const short = folderName(basename(repo));
+      const atHand =
+        given === undefined
+          ? [(await locate(".")).root, resolve(short), resolve("..", short)]
+          : [folder, join(folder, short)];
+      for (const path of mapped ? [] : atHand) if (await isCalled(path, repo)) return path;
       if (!clone || !(url || GITHUB_NAME.test(name))) return undefined;
       await cloneRepository(url ?? `https://github.com/${name}.git`, home, control);
       return home;
@@ -64,6 +73,11 @@ export function folderName(repo: string): string {
 
 function isRepository(folder: string): boolean {
   return existsSync(join(folder, ".git")) || placeAt(folder, folder) !== undefined;
+}
+
+async function isCalled(folder: string, repo: string): Promise<boolean> {
+  if (!isRepository(folder)) return false;
+  return basename(folder, ".git") === repo || (await repositoryName(folder)).toLowerCase() === repo.toLowerCase();
 }
 
 /** The folder itself, or the only repository directly inside it. */

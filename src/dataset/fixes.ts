@@ -5,7 +5,7 @@ import { type Scope, selectFiles } from "../index/scope.ts";
 import type { Commit, Repository } from "../repository/snapshot.ts";
 import { closedIssue, fixReport } from "./fix-message.ts";
 import { formatPlace, type Instance } from "./instance.ts";
-import { labelsOf } from "./labels.ts";
+import { type Labels, labelsOf } from "./labels.ts";
 
 /** A commit that edits more source files is a sweep, which no report could point at. */
 const MAX_SOURCE_FILES = 5;
@@ -31,7 +31,10 @@ export interface FixSearch extends Pick<RunControl, "signal"> {
 }
 
 /** The commits that fixed something in existing code, newest first, each as an issue filed against its parent. */
-export async function* fixesOf(repository: Repository, search: FixSearch): AsyncGenerator<Fix> {
+export async function* fixesOf(
+  repository: Repository,
+  search: FixSearch,
+): AsyncGenerator<{ fix: Fix; labels: Labels }> {
   const { name, rev, scope, issueText, signal } = search;
   const { commit: head } = await repository.snapshot({ rev, wanted: () => false, signal });
   const ids = head ? await repository.ancestors(head, signal) : [];
@@ -41,11 +44,19 @@ export async function* fixesOf(repository: Repository, search: FixSearch): Async
     for (const commit of await repository.commits(ids.slice(at, at + COMMITS_PER_READ), signal)) {
       const lead = issueText ? closedIssue(commit.message) : fixReport(commit.message);
       if (lead === undefined || seen.has(lead) || !isFocused(commit, scope)) continue;
-      const row = await labelledRow(repository, commit, name, signal);
-      if (!row) continue;
+      const patch = await repository.patch(commit.id, signal);
+      if (!patch) continue;
+      const step = { commit: commit.id, base: patch.parent, time: commit.time, report: "" };
+      const row = { ...fixRow(name, step, issueText ? "issue" : "commit"), patch: patch.diff };
+      const labels = await labelsOf(row, repository, { signal }).catch((error) => {
+        if (error instanceof WherefixError && error.isBadInput) return undefined;
+        throw error;
+      });
+      // The commit may only add files or tests.
+      if (!labels?.files.length) continue;
       seen.add(lead);
       const report = typeof lead === "number" ? await issueText?.(lead) : lead;
-      if (report) yield { ...row, problem_statement: report, report_source: issueText ? "issue" : "commit" };
+      if (report) yield { fix: { ...row, problem_statement: report, ...fieldsOf(labels) }, labels };
     }
   }
 }
@@ -59,23 +70,27 @@ export function isFocused({ paths }: Commit, scope?: FixSearch["scope"]): boolea
   return sources > 0 && sources <= MAX_SOURCE_FILES && (!scope || sourcesIn(scope) === sources);
 }
 
-/** Nothing where the commit only adds files or tests, or its patch cannot be read. */
-async function labelledRow(repository: Repository, { id, time }: Commit, repo: string, signal?: AbortSignal) {
-  const patch = await repository.patch(id, signal);
-  if (!patch) return undefined;
-  const row = { instance_id: `${repo}@${id.slice(0, 12)}`, repo, base_commit: patch.parent, problem_statement: "" };
-  const labels = await labelsOf({ ...row, patch: patch.diff }, repository, { signal }).catch((error) => {
-    if (error instanceof WherefixError && error.isBadInput) return undefined;
-    throw error;
-  });
-  if (!labels?.files.length) return undefined;
+/** A row without its labels. `time` is the fixing commit's, in seconds since 1970. */
+export function fixRow(
+  repo: string,
+  fix: { commit: string; base: string; time: number; report: string },
+  source: Fix["report_source"],
+): Fix {
   return {
-    ...row,
-    language: labels.files.map(languageOf).find(Boolean),
-    edit_functions: [...new Set(labels.functions.map(formatPlace))],
-    edited_files: [...labels.files],
-    fix_commit: id,
-    fixed_at: new Date(time * 1000).toISOString(),
-    patch: patch.diff,
+    instance_id: `${repo}@${fix.commit.slice(0, 12)}`,
+    repo,
+    base_commit: fix.base,
+    problem_statement: fix.report,
+    fix_commit: fix.commit,
+    fixed_at: new Date(fix.time * 1000).toISOString(),
+    report_source: source,
+  };
+}
+
+function fieldsOf({ files, functions }: Labels) {
+  return {
+    language: files.map(languageOf).find(Boolean),
+    edit_functions: [...new Set(functions.map(formatPlace))],
+    edited_files: [...files],
   };
 }

@@ -40,28 +40,39 @@ export function parseJson<T extends z.ZodMiniType>(text: string, schema: T, subj
   return validate(schema, value, subject, "invalid-data");
 }
 
-/** The rows of a JSON Lines file that holds each issue once. */
-export async function readRows<T extends z.ZodMiniType<{ instance_id: string }>>(
+/** The rows of a JSON Lines file. `check` may refuse one, given its line. */
+export async function readJsonLines<T extends z.ZodMiniType>(
   file: string,
   schema: T,
+  check?: (row: z.output<T>, line: number) => void,
 ): Promise<z.output<T>[]> {
-  const lineOf = new Map<string, number>();
   const rows: z.output<T>[] = [];
   let line = 0;
   for (const text of linesOf(await readBytes(file))) {
-    const subject = `${file} line ${++line}`;
+    line++;
     if (text.trim() === "") continue;
-    const row = parseJson(text, schema, subject);
-    const first = lineOf.get(row.instance_id);
-    if (first !== undefined) {
-      const id = JSON.stringify(row.instance_id);
-      throw new WherefixError("invalid-data", `${subject}: instance_id ${id} is also on line ${first}. Keep one.`);
-    }
-    lineOf.set(row.instance_id, line);
+    const row = parseJson(text, schema, `${file} line ${line}`);
+    check?.(row, line);
     rows.push(row);
   }
   if (rows.length === 0) throw new WherefixError("invalid-data", `${file} is empty. Write one JSON object a line.`);
   return rows;
+}
+
+/** The same for a file that holds each issue once. */
+export function readRows<T extends z.ZodMiniType<{ instance_id: string }>>(
+  file: string,
+  schema: T,
+): Promise<z.output<T>[]> {
+  const lineOf = new Map<string, number>();
+  return readJsonLines(file, schema, ({ instance_id }, line) => {
+    const first = lineOf.get(instance_id);
+    if (first !== undefined) {
+      const message = `${file} line ${line}: instance_id ${JSON.stringify(instance_id)} is also on line ${first}. Keep one.`;
+      throw new WherefixError("invalid-data", message);
+    }
+    lineOf.set(instance_id, line);
+  });
 }
 
 export function jsonLines(rows: readonly unknown[]): string {

@@ -32,6 +32,8 @@ export interface LabelOptions {
   readonly rule?: "published" | "patch" | "removed-lines";
   /** Drops tests and documents from published lists too. */
   readonly codeOnly?: boolean;
+  /** Labels that the caller has made already, by `instance_id`. */
+  readonly known?: ReadonlyMap<string, Labels>;
   readonly signal?: AbortSignal;
 }
 
@@ -41,7 +43,8 @@ export async function labelsOf(
   repository: Repository,
   options: LabelOptions = {},
 ): Promise<Labels> {
-  const { rule = "published", codeOnly = false, signal } = options;
+  const { rule = "published", codeOnly = false, known, signal } = options;
+  if (known?.has(instance.instance_id)) return known.get(instance.instance_id)!;
   const places = (instance.edit_functions ?? []).map(parsePlace);
   const listed = instance.gold_files ?? instance.edited_files ?? [];
   const paths = new Set([...listed, ...places.map(({ path }) => path)]);
@@ -61,7 +64,7 @@ export async function labelsOf(
 }
 
 /** The files that a patch can mark: all but tests, documents and what is never ranked. */
-export function codePaths(snapshot: Snapshot): Set<string> {
+function codePaths(snapshot: Snapshot): Set<string> {
   const paths = snapshot.files.map(({ path }) => path);
   const roles = classifyPaths(paths);
   return new Set(paths.filter((_, index) => !["test", "docs", "excluded"].includes(roles[index]!.role)));

@@ -1,9 +1,9 @@
-import { basename } from "node:path";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
 import { type Fix, fixesOf } from "../dataset/fixes.ts";
+import type { Labels } from "../dataset/labels.ts";
 import { issueTexts } from "../github/issue-texts.ts";
-import { isGitUrl } from "../repository/clone.ts";
+import { repositoryName } from "../repository/name.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import type { Judgement } from "./metrics.ts";
@@ -24,6 +24,8 @@ export interface RecentFixes {
   readonly repository: Repository;
   /** Newest first. */
   readonly fixes: readonly Fix[];
+  /** By `instance_id`. */
+  readonly labels: ReadonlyMap<string, Labels>;
   /** The request's, limited to the subfolder that it named. */
   readonly settings: Settings;
 }
@@ -53,17 +55,18 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
   const { repo, last, issues, settings, signal, onProgress } = request;
   const repository = await openRepository(repo ?? ".", request);
   const subfolder = repo === undefined ? "" : repository.subfolder;
-  const location = repo !== undefined && isGitUrl(repo) ? repo.replace(/[?#].*/, "") : repository.root;
   const search = {
-    name: issues ?? basename(location.replace(/[\\/]?\.git[\\/]?$/, "")),
+    name: issues ?? (await repositoryName(repo ?? ".", signal)),
     rev: settings.rev,
     scope: { subfolder, include: [settings.include], exclude: settings.exclude },
     issueText: issues === undefined ? undefined : await issueTexts(issues, signal),
     signal,
   };
   const fixes: Fix[] = [];
-  for await (const fix of fixesOf(repository, search)) {
-    fixes.push(fix);
+  const labels = new Map<string, Labels>();
+  for await (const found of fixesOf(repository, search)) {
+    fixes.push(found.fix);
+    labels.set(found.fix.instance_id, found.labels);
     onProgress?.({ stage: "Finding fixes", done: fixes.length, total: last });
     if (fixes.length === last) break;
   }
@@ -78,16 +81,16 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
   // An evaluation opens the whole repository, so a glob has to stand for the subfolder.
   const byGlob = subfolder !== "" && settings.include.length === 0;
   const include = byGlob ? [`/${subfolder.replace(/[^\w/.-]/g, "\\$&")}`] : settings.include;
-  return { repository, fixes, settings: { ...settings, include } };
+  return { repository, fixes, labels, settings: { ...settings, include } };
 }
 
 /** Ranks each fix's report on the commit before it, with only the history that existed then. */
 export async function backtest(
-  { repository, fixes, settings }: RecentFixes,
+  { repository, fixes, labels, settings }: RecentFixes,
   control: RunControl = {},
 ): Promise<Backtest> {
   const clones = { find: async () => repository.root };
-  const run = await evaluate({ ...control, instances: fixes, clones, settings: { ...settings, reasons: false } });
+  const run = await evaluate({ ...control, instances: fixes, clones, settings, labels: { known: labels } });
   const fixOf = new Map(fixes.map((fix) => [fix.instance_id, fix]));
   const replays = run.outcomes.map(({ instance_id, gold, judgement, baseline }): Replay => {
     const fix = fixOf.get(instance_id)!;

@@ -5,6 +5,8 @@ import type { Repository } from "../repository/snapshot.ts";
 import { filesOf } from "./metrics.ts";
 import type { Outcome } from "./outcome.ts";
 
+export const NO_CODE = "the labels name no existing code";
+
 /** An issue that can be run. */
 export interface Labelled {
   readonly instance: Instance;
@@ -24,7 +26,7 @@ export async function labelInOrder(
   for (const instance of instances) {
     try {
       const labels = await labelsOf(instance, repository, options);
-      if (labels.files.length === 0) skip(instance, "the labels name no existing code");
+      if (labels.files.length === 0) skip(instance, NO_CODE);
       else labelled.push({ instance, commit: labels.commit, gold: goldOf(labels), labels });
     } catch (error) {
       if (!(error instanceof WherefixError)) throw error;

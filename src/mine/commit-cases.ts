@@ -1,8 +1,8 @@
 import { describesSomething, fixReport } from "../dataset/fix-message.ts";
-import { isFocused } from "../dataset/fixes.ts";
+import { fixRow, isFocused } from "../dataset/fixes.ts";
 import { alongTheLine, type LoggedCommit, readLog } from "./commit-graph.ts";
 import { editedFunctions } from "./edited-functions.ts";
-import { type Case, fixRow } from "./example.ts";
+import type { Case } from "./example.ts";
 import { withoutGiveaways } from "./message.ts";
 import type { Site } from "./site.ts";
 

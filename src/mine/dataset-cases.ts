@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { languageOf } from "../code/languages.ts";
 import { outlineOf } from "../code/parse.ts";
+import { withoutKeys } from "../code/source-text.ts";
 import { isFunction } from "../dataset/edited-units.ts";
 import { formatPlace, instanceSchema, placeSchema } from "../dataset/instance.ts";
 import { readRows } from "../dataset/json-lines.ts";
@@ -68,7 +69,7 @@ async function documentsAt({ repository, control }: Site, { commit, functions }:
   const documents = new Map<string, Document>();
   for (const [path, source] of await readSources(snapshot, paths)) {
     const units = (await outlineOf(source, languageOf(path)!)).units.filter(isFunction);
-    const lines = source.split(/\r?\n/);
+    const lines = withoutKeys(source).split(/\r?\n/);
     for (const label of functions.filter((label) => label.path === path)) {
       const unit = units.find(
         ({ name, startLine }) => name === label.name && startLine === (label.startLine ?? startLine),

@@ -7,7 +7,7 @@ const SIMILAR = 0.8;
 const MAX_RIVALS = 200;
 const READ_CHARS = 4000;
 
-export interface Labelled {
+interface Row {
   readonly problem_statement: string;
   readonly edit_functions?: readonly string[] | null;
 }
@@ -21,7 +21,7 @@ export class Duplicates {
   readonly #byFunction = new Map<string, ReadonlySet<string>[]>();
 
   /** Whether the row is new. If so, it is remembered. */
-  admit({ problem_statement, edit_functions }: Labelled): boolean {
+  admit({ problem_statement, edit_functions }: Row): boolean {
     const text = problem_statement.slice(0, READ_CHARS).toLowerCase();
     const words = new Set(text.match(/\p{L}[\p{L}\p{N}]*/gu));
     const key = [...words].join(" ");

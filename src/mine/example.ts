@@ -1,9 +1,7 @@
 import { languageOf } from "../code/languages.ts";
 import type { Unit } from "../code/outline.ts";
-import type { Fix } from "../dataset/fixes.ts";
 import { formatPlace, type Instance } from "../dataset/instance.ts";
 import { documentOf } from "../rank/documents.ts";
-import type { Step } from "./changes.ts";
 
 /** Encoders read far less, and a few generated functions would otherwise fill the file. */
 export const MAX_TEXT = 6000;
@@ -45,16 +43,3 @@ export type Example = Instance & {
   readonly ranked_by: string;
   readonly ranked_at: string;
 };
-
-/** A row without its labels. `time` is the fixing commit's. */
-export function fixRow(repo: string, fix: Step & { time: number; report: string }, source: Fix["report_source"]): Fix {
-  return {
-    instance_id: `${repo}@${fix.commit.slice(0, 12)}`,
-    repo,
-    base_commit: fix.base,
-    problem_statement: fix.report,
-    fix_commit: fix.commit,
-    fixed_at: new Date(fix.time * 1000).toISOString(),
-    report_source: source,
-  };
-}

@@ -1,10 +1,8 @@
-import { basename, resolve } from "node:path";
 import type { RunControl, Settings } from "../config/options.ts";
 import { locateClones } from "../dataset/clones.ts";
 import { readText } from "../dataset/json-lines.ts";
 import { fingerprint } from "../repository/cache-file.ts";
-import { isGitUrl } from "../repository/clone.ts";
-import { openRepository } from "../repository/open.ts";
+import { repositoryName } from "../repository/name.ts";
 import { groupBy } from "../text/memo.ts";
 import { commitCases } from "./commit-cases.ts";
 import { datasetCases, readGivenRows } from "./dataset-cases.ts";
@@ -44,7 +42,7 @@ export async function planMining(
   const rowsIn = groupBy(given ?? [], (row) => row.repo);
   const many = list ? await readNames(list) : given && [...rowsIn.keys()];
   const clones = many && (await locateClones(options.repos, { ...control, clone: options.clone }));
-  const names = many ?? [options.name ?? (await nameOf(repo ?? "."))];
+  const names = many ?? [options.name ?? (await repositoryName(repo ?? ".", control.signal))];
   const excluded = (await Promise.all((options.excludeRepos ?? []).map(readNames))).flat();
 
   const selection = { filter, negatives, randomNegatives, share };
@@ -71,15 +69,4 @@ export async function planMining(
     rowsOf,
     output: await openOutput(options.out, setup),
   };
-}
-
-/** `owner/name` for a URL, else the name of the repository's folder. */
-async function nameOf(location: string): Promise<string> {
-  const bare = (path: string) => path.replace(/[\\/]?\.git[\\/]?$|[\\/]$/, "");
-  if (isGitUrl(location))
-    return bare(location.replace(/[?#].*/, ""))
-      .split(/[/:]/)
-      .slice(-2)
-      .join("/");
-  return basename(bare(resolve((await openRepository(location)).root))).replace("+", "/");
 }

@@ -1,7 +1,8 @@
 import { closedIssues } from "../dataset/fix-message.ts";
+import { fixRow } from "../dataset/fixes.ts";
 import { alongTheLine, type LoggedCommit, readLog } from "./commit-graph.ts";
 import { editedFunctions } from "./edited-functions.ts";
-import { type Case, fixRow } from "./example.ts";
+import type { Case } from "./example.ts";
 import { type GitHubAnswers, gitHubAnswers, type Pull } from "./github-answers.ts";
 import type { Site } from "./site.ts";
 

@@ -1,9 +1,13 @@
 import { formatPlace, parsePlace } from "../dataset/instance.ts";
+import { draws, seeded } from "../dataset/random.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { searchedFunctions, unitsAt } from "../index/find-units.ts";
 import type { Ranked } from "../rank/ranking.ts";
-import { hashText, mix } from "../text/hash.ts";
+import { hashText } from "../text/hash.ts";
 import type { Candidate, Case } from "./example.ts";
+
+/** Enough to reach every free function even where nearly all are taken. */
+const DRAWS_PER_FUNCTION = 20;
 
 export interface Selection {
   /** The consistency filter keeps a positive that ranks this well; without it, all are kept. */
@@ -38,7 +42,7 @@ export function select(source: Case, corpus: Corpus, ranking: readonly Ranked[],
   // In an older snapshot an edited function may stand in another file, and is no negative there either.
   const moved = new Set(edited.flatMap((place) => (unitsAt(corpus, place).length === 0 ? place.name : [])));
   const taken = new Set([...edited.map(formatPlace), ...source.positives.map(({ place }) => place)]);
-  const take = (units: Iterable<number>, count: number) => {
+  const take = (units: readonly number[], count: number) => {
     const negatives: Negative[] = [];
     for (const unit of units) {
       if (negatives.length >= count) break;
@@ -51,16 +55,7 @@ export function select(source: Case, corpus: Corpus, ranking: readonly Ranked[],
     return negatives;
   };
   const hard = take(best, selection.negatives);
-  const random = take(shuffled(searchedFunctions(corpus), source.row.instance_id), selection.randomNegatives);
-  return { positives, hard, random };
-}
-
-/** The same order for the same seed, drawn only as far as it is read. */
-function* shuffled(items: readonly number[], seed: string): Generator<number> {
-  const swapped = new Map<number, number>();
-  for (let i = 0; i < items.length; i++) {
-    const drawn = i + ((mix(hashText(`${i} ${seed}`), i) >>> 8) % (items.length - i));
-    yield swapped.get(drawn) ?? items[drawn]!;
-    swapped.set(drawn, swapped.get(i) ?? items[i]!);
-  }
+  const count = DRAWS_PER_FUNCTION * (taken.size + selection.randomNegatives);
+  const drawn = draws(searchedFunctions(corpus), count, seeded(hashText(source.row.instance_id)));
+  return { positives, hard, random: take(drawn, selection.randomNegatives) };
 }

@@ -1,11 +1,11 @@
 import { deserialize, serialize } from "node:v8";
 import { loadCacheFile, saveCacheFile } from "../repository/cache-file.ts";
 
-/** What an earlier run stored in `file`, or else `make`'s result, stored there for the next. */
-export async function checkpoint<T>(file: string, make: () => Promise<T>): Promise<T> {
+/** What an earlier run stored in `file`, or else `make`'s result, stored there for the next if it `lasts`. */
+export async function checkpoint<T>(file: string, make: () => Promise<T>, lasts = () => true): Promise<T> {
   const stored = loadCacheFile(file);
   if (stored) return deserialize(stored) as T;
   const value = await make();
-  await saveCacheFile(file, serialize(value));
+  if (lasts()) await saveCacheFile(file, serialize(value));
   return value;
 }

@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
+import { seeded } from "../dataset/random.ts";
 import type { Encoder } from "../models/encoder/encoder.ts";
 import type { Ranker } from "../models/ranker.ts";
 import { MEANING, readBest, withMeaning } from "../rank/meaning.ts";
 import { type Card, gainsOf, summaryOf } from "./card.ts";
 import { fitCalibration } from "./fit-calibration.ts";
 import { fitLists, RECIPE, type Recipe } from "./fit-lists.ts";
-import { gatherExamples } from "./prepare.ts";
-import { seeded } from "./random.ts";
-import { FOLDS, MIN_ISSUES, projectsOf, type TrainRequest } from "./train.ts";
+import { gatherExamples, withFunctionLabels } from "./prepare.ts";
+import { FOLDS, projectsOf, type TrainRequest } from "./train.ts";
 import { foldsOf, type Trial, trialOf } from "./validation.ts";
 
 const SCHEDULE = { epochs: 8, batch: 16, rate: 0.004, decay: 0.1 };
@@ -32,12 +32,9 @@ export async function trainDeep({
   encoder,
   ...control
 }: DeepRequest): Promise<{ ranker: Ranker; card: Omit<Card, "data"> }> {
-  const projects = (await projectsOf(instances, clones, control)).map(({ folder, issues }) => ({
-    folder,
-    issues: issues.filter(({ labels }) => labels.functions.length > 0),
-  }));
+  const projects = withFunctionLabels(await projectsOf(instances, clones, control));
   const reader = { ranker: start, encoder, signal: control.signal };
-  const examples = await gatherExamples(projects, start.words, MIN_ISSUES, control, {
+  const examples = await gatherExamples(projects, start.words, control, {
     id: [encoder.id, start.units],
     extend: async (query, shortlist) => withMeaning(shortlist, await readBest(query, shortlist, reader)),
   });

@@ -1,10 +1,10 @@
+import { seeded } from "../dataset/random.ts";
 import { Network, type NetworkData } from "../models/network.ts";
 import type { Ranker } from "../models/ranker.ts";
 import { rowOf } from "../models/table.ts";
 import { calibrationTable, chancesOf, inFallingOrder } from "../rank/calibration.ts";
 import { logisticLoss } from "./gradient.ts";
 import { optimize } from "./optimizer.ts";
-import { seeded } from "./random.ts";
 import type { Calibrated, Head, Trial } from "./validation.ts";
 
 export const CALIBRATED: readonly Calibrated[] = ["functions", "classes", "files", "tests", "testUnits"];

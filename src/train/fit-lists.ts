@@ -1,3 +1,4 @@
+import type { Random } from "../dataset/random.ts";
 import { HISTORY_SIGNALS } from "../evidence/all-signals.ts";
 import { Network, type NetworkData } from "../models/network.ts";
 import type { ListModel, Ranker } from "../models/ranker.ts";
@@ -8,7 +9,6 @@ import { groupBy } from "../text/memo.ts";
 import { type Example, Label } from "./examples.ts";
 import { type Lesson, listwiseLoss } from "./gradient.ts";
 import { optimize, randomNetwork, type Schedule } from "./optimizer.ts";
-import type { Random } from "./random.ts";
 
 export interface Recipe {
   readonly hidden: number;

@@ -1,3 +1,4 @@
+import type { Random } from "../dataset/random.ts";
 import type { Labelled } from "../evaluate/gold.ts";
 import { searchersOf } from "../evidence/matches.ts";
 import type { Query } from "../evidence/query.ts";
@@ -10,7 +11,6 @@ import { editedUnits } from "./examples.ts";
 import { logisticLoss } from "./gradient.ts";
 import type { Project } from "./issues.ts";
 import { optimize, randomNetwork } from "./optimizer.ts";
-import type { Random } from "./random.ts";
 
 /** A term in the reports of fewer projects is one project's own, not background. */
 const MIN_PROJECTS = 5;

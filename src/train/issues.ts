@@ -1,10 +1,8 @@
 import { join } from "node:path";
 import { classifyPaths } from "../code/roles.ts";
 import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
-import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
-import { type Labelled, labelInOrder } from "../evaluate/gold.ts";
+import { type Labelled, labelInOrder, NO_CODE } from "../evaluate/gold.ts";
 import type { Query } from "../evidence/query.ts";
 import { RepositoryIndex } from "../index/repository-index.ts";
 import type { WordModel } from "../models/ranker.ts";
@@ -12,13 +10,21 @@ import { readReport } from "../report/read.ts";
 import { fingerprint } from "../repository/cache-file.ts";
 import { openRepository } from "../repository/open.ts";
 import { hashText } from "../text/hash.ts";
-import { groupBy } from "../text/memo.ts";
 import { checkpoint } from "./checkpoint.ts";
 
-/** A repository's labelled issues, oldest first. */
-export interface Project {
+/** A repository's issues. Labelled ones are oldest first. */
+export interface Project<Issue = Labelled> {
   readonly folder: string;
-  readonly issues: readonly Labelled[];
+  readonly issues: readonly Issue[];
+}
+
+/** One project's part of a step of training, as plain data. What is done is stored in the folder `work`. */
+export type Job<Issue = Labelled> = Project<Issue> & { readonly work: string };
+
+export interface JobControl {
+  readonly signal?: AbortSignal;
+  /** Called for each issue that is finished. */
+  readonly onIssue?: () => void;
 }
 
 /** At most `limit` items, evenly spread. */
@@ -27,25 +33,17 @@ export function spread<T>(items: readonly T[], limit: number): T[] {
   return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]!);
 }
 
-/** Labels the issues whose repositories can be had, `limit` a repository at most. */
-export async function labelProjects(
-  instances: readonly Instance[],
-  clones: Clones,
-  { limit, work, signal, onProgress }: { limit: number; work: string } & RunControl,
-): Promise<Project[]> {
-  const byRepo = groupBy(instances, ({ repo }) => repo);
-  const projects: Project[] = [];
-  for (const [done, [repo, own]] of [...byRepo].entries()) {
-    onProgress?.({ stage: "Labelling repositories", done, total: byRepo.size });
-    const folder = await clones.find(repo);
-    if (!folder) continue;
-    const chosen = spread(own, limit);
-    const issues = await checkpoint(join(work, fingerprint(JSON.stringify([folder, chosen]))), async () =>
-      labelInOrder(chosen, await openRepository(folder), { signal }, () => {}),
-    );
-    if (issues.length > 0) projects.push({ folder, issues });
-  }
-  return projects;
+export async function labelIssues(
+  { folder, issues, work }: Job<Instance>,
+  { signal }: JobControl,
+): Promise<Labelled[]> {
+  const reasons: string[] = [];
+  return checkpoint(
+    join(work, fingerprint(JSON.stringify([folder, issues]))),
+    async () => labelInOrder(issues, await openRepository(folder), { signal }, (_, reason) => reasons.push(reason)),
+    // Before the next run, a missing commit may be fetched or the clone mended.
+    () => reasons.every((reason) => reason === NO_CODE),
+  );
 }
 
 /** Some of the issues whose labels take in tests are read as with `--tests`, so that one model serves both ways. */
@@ -56,31 +54,27 @@ function ranksTests({ instance, labels }: Labelled): boolean {
 
 /** Runs `read` on each issue's query, or takes what an earlier run stored. Issues that give no query are left out. */
 export async function readIssues<T>(
-  projects: readonly Project[],
+  { folder, issues, work, wordModel }: Job & { readonly wordModel?: WordModel },
   read: (query: Query, issue: Labelled) => T | undefined | Promise<T | undefined>,
-  { stage, work, wordModel, signal, onProgress }: { stage: string; work: string; wordModel?: WordModel } & RunControl,
+  { signal, onIssue }: JobControl,
 ): Promise<T[]> {
-  const total = projects.reduce((sum, { issues }) => sum + issues.length, 0);
+  const index = new RepositoryIndex(await openRepository(folder));
   const results: T[] = [];
-  let done = 0;
-  for (const { folder, issues } of projects) {
-    const index = new RepositoryIndex(await openRepository(folder));
-    for (const issue of issues) {
-      signal?.throwIfAborted();
-      const result = await checkpoint(join(work, fingerprint(JSON.stringify(issue.instance))), async () => {
-        try {
-          const report = readReport(issue.instance.problem_statement);
-          const settings = { rev: issue.commit, tests: ranksTests(issue), history: true, include: [], exclude: [] };
-          const { corpus, history } = await index.load(settings, { signal });
-          return await read({ report, corpus, history, wordModel }, issue);
-        } catch (error) {
-          if (error instanceof WherefixError && error.isBadInput) return undefined;
-          throw error;
-        }
-      });
-      if (result !== undefined) results.push(result);
-      onProgress?.({ stage, done: ++done, total });
-    }
+  for (const issue of issues) {
+    signal?.throwIfAborted();
+    const result = await checkpoint(join(work, fingerprint(JSON.stringify(issue.instance))), async () => {
+      try {
+        const report = readReport(issue.instance.problem_statement);
+        const settings = { rev: issue.commit, tests: ranksTests(issue), history: true, include: [], exclude: [] };
+        const { corpus, history } = await index.load(settings, { signal });
+        return await read({ report, corpus, history, wordModel }, issue);
+      } catch (error) {
+        if (error instanceof WherefixError && error.isBadInput) return undefined;
+        throw error;
+      }
+    });
+    if (result !== undefined) results.push(result);
+    onIssue?.();
   }
   return results;
 }

@@ -1,6 +1,6 @@
+import { type Random, shuffled } from "../dataset/random.ts";
 import { Network } from "../models/network.ts";
 import { addGradient, type Lesson } from "./gradient.ts";
-import { type Random, shuffled } from "./random.ts";
 
 export interface Schedule {
   readonly epochs: number;

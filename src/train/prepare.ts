@@ -2,65 +2,70 @@ import { join } from "node:path";
 import { cacheFolder } from "../config/cache-folder.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
+import type { Instance } from "../dataset/instance.ts";
+import { seeded } from "../dataset/random.ts";
 import { programDigest } from "../evaluate/fingerprint.ts";
-import type { Labelled } from "../evaluate/gold.ts";
-import type { Query } from "../evidence/query.ts";
 import type { WordModel } from "../models/ranker.ts";
-import type { Shortlist } from "../rank/shortlist.ts";
 import { fingerprint } from "../repository/cache-file.ts";
-import { type Example, exampleOf } from "./examples.ts";
-import { backgroundOf, fitWords, wordExampleOf } from "./fit-words.ts";
-import { type Project, readIssues, spread } from "./issues.ts";
-import { seeded } from "./random.ts";
+import type { Example } from "./examples.ts";
+import { backgroundOf, fitWords } from "./fit-words.ts";
+import { type Project, spread } from "./issues.ts";
+import { shareOut } from "./share-out.ts";
+import type { Extend } from "./steps.ts";
 
+const MIN_ISSUES = 20;
 /** The word weights have few parameters, and need many projects more than many issues. */
 const WORD_ISSUES_PER_PROJECT = 8;
 
+let program: Promise<string> | undefined;
+
 /** Where an interrupted run finds its work again. Other code or other inputs get another folder. */
-export async function workFolder(...inputs: unknown[]): Promise<string> {
-  return join(cacheFolder(), "training", fingerprint(JSON.stringify([await programDigest(), inputs])));
+async function workFolder(...inputs: unknown[]): Promise<string> {
+  program ??= programDigest();
+  return join(cacheFolder(), "training", fingerprint(JSON.stringify([await program, inputs])));
+}
+
+/** Projects without a labelled issue are left out. */
+export async function labelProjects(projects: readonly Project<Instance>[], control: RunControl): Promise<Project[]> {
+  const work = await workFolder("labels");
+  const jobs = projects.map((project) => ({ ...project, work }));
+  const labelled = await shareOut("Labelling issues", jobs, control);
+  return projects.map(({ folder }, i) => ({ folder, issues: labelled[i]! })).filter(({ issues }) => issues.length > 0);
+}
+
+export function withFunctionLabels(projects: readonly Project[]): Project[] {
+  return projects.map(({ folder, issues }) => ({
+    folder,
+    issues: issues.filter(({ labels }) => labels.functions.length > 0),
+  }));
 }
 
 export async function learnWords(projects: readonly Project[], seed: number, control: RunControl): Promise<WordModel> {
   const background = backgroundOf(projects);
-  const sample = projects.map(({ folder, issues }) => ({
+  const work = await workFolder("words", background);
+  const jobs = withFunctionLabels(projects).map(({ folder, issues }) => ({
     folder,
-    issues: spread(
-      issues.filter(({ labels }) => labels.functions.length > 0),
-      WORD_ISSUES_PER_PROJECT,
-    ),
+    issues: spread(issues, WORD_ISSUES_PER_PROJECT),
+    work,
+    background,
   }));
-  const examples = await readIssues(sample, (query, issue) => wordExampleOf(query, issue, background), {
-    ...control,
-    stage: "Weighing words",
-    work: await workFolder("words", background),
-  });
-  return fitWords(examples, background, seeded(seed));
+  return fitWords((await shareOut("Weighing words", jobs, control)).flat(), background, seeded(seed));
 }
 
-/** Further evidence for an example's shortlist. `id` stands for all that it depends on. */
-export interface Extension {
-  readonly id: unknown;
-  extend(query: Query, shortlist: Shortlist): Promise<Shortlist>;
-}
-
-/** Measures all evidence for each issue; refuses to go on with fewer than `least`. */
+/** Measures all evidence for each issue. An `extension` adds more, and its `id` stands for all that it depends on. */
 export async function gatherExamples(
   projects: readonly Project[],
   wordModel: WordModel,
-  least: number,
   control: RunControl,
-  extension?: Extension,
+  extension?: { readonly id: unknown; readonly extend: Extend },
 ): Promise<Example[]> {
   const work = await workFolder("examples", wordModel, extension?.id);
-  const read = async (query: Query, issue: Labelled) => {
-    const example = exampleOf(query, issue);
-    return example && extension ? { ...example, shortlist: await extension.extend(query, example.shortlist) } : example;
-  };
-  const examples = await readIssues(projects, read, { ...control, stage: "Measuring evidence", work, wordModel });
-  if (examples.length >= least) return examples;
+  const jobs = projects.map((project) => ({ ...project, work, wordModel, extend: extension?.extend }));
+  // A function cannot be sent to a thread, and an encoder has threads of its own.
+  const examples = (await shareOut("Measuring evidence", jobs, { ...control, alone: extension !== undefined })).flat();
+  if (examples.length >= MIN_ISSUES) return examples;
   throw new WherefixError(
     "invalid-data",
-    `Only ${examples.length} issues can be used, and ${least} are needed. Each needs a clone with its base commit, and labels that name source there.`,
+    `Only ${examples.length} issues can be used, and ${MIN_ISSUES} are needed. Each needs a clone with its base commit, and labels that name source there.`,
   );
 }

@@ -3,19 +3,19 @@ import { WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
 import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
+import { seeded } from "../dataset/random.ts";
 import type { Ranker } from "../models/ranker.ts";
+import { groupBy } from "../text/memo.ts";
 import { type Card, figuresOf, summaryOf } from "./card.ts";
 import { fitCalibration } from "./fit-calibration.ts";
 import { fitLists, RECIPE } from "./fit-lists.ts";
-import { labelProjects, type Project } from "./issues.ts";
-import { gatherExamples, learnWords, workFolder } from "./prepare.ts";
-import { seeded } from "./random.ts";
+import { type Project, spread } from "./issues.ts";
+import { gatherExamples, labelProjects, learnWords } from "./prepare.ts";
 import { foldsOf, type Trial, validateFold } from "./validation.ts";
 
 export const FOLDS = 3;
 /** More issues of one repository cost time and teach its habits. */
 const ISSUES_PER_REPOSITORY = 200;
-export const MIN_ISSUES = 20;
 
 export interface TrainRequest extends RunControl {
   readonly instances: readonly Instance[];
@@ -30,8 +30,12 @@ export async function projectsOf(
   clones: Clones,
   control: RunControl,
 ): Promise<Project[]> {
-  const work = await workFolder("labels");
-  const projects = await labelProjects(instances, clones, { ...control, limit: ISSUES_PER_REPOSITORY, work });
+  const cloned: Project<Instance>[] = [];
+  for (const [repo, own] of groupBy(instances, ({ repo }) => repo)) {
+    const folder = await clones.find(repo);
+    if (folder) cloned.push({ folder, issues: spread(own, ISSUES_PER_REPOSITORY) });
+  }
+  const projects = await labelProjects(cloned, control);
   if (projects.length < 2) {
     const message = `Training validates by repository and needs two, but ${projects.length} can be used. Check --repos; for one repository, use "wherefix tune".`;
     throw new WherefixError("invalid-data", message);
@@ -49,7 +53,7 @@ export async function train({
 }: TrainRequest): Promise<{ ranker: Ranker; card: Omit<Card, "data"> }> {
   const projects = await projectsOf(instances, clones, control);
   const words = await learnWords(projects, seed, control);
-  const examples = await gatherExamples(projects, words, MIN_ISSUES, control);
+  const examples = await gatherExamples(projects, words, control);
   const folds = foldsOf(examples, FOLDS);
 
   let done = 0;

@@ -1,5 +1,6 @@
 import type { RunControl } from "../config/options.ts";
 import type { Instance } from "../dataset/instance.ts";
+import { seeded } from "../dataset/random.ts";
 import type { Found, Judgement } from "../evaluate/metrics.ts";
 import { MEAN_AVERAGE_PRECISION } from "../evaluate/metrics.ts";
 import { type Difference, mean, pairedDifference } from "../evaluate/statistics.ts";
@@ -9,12 +10,9 @@ import { type Figures, figuresOf } from "./card.ts";
 import type { Example } from "./examples.ts";
 import { fitCalibration } from "./fit-calibration.ts";
 import { fitLists, RECIPE, type Recipe } from "./fit-lists.ts";
-import { labelProjects } from "./issues.ts";
-import { gatherExamples, workFolder } from "./prepare.ts";
-import { seeded } from "./random.ts";
+import { gatherExamples, labelProjects } from "./prepare.ts";
 import { trialOf } from "./validation.ts";
 
-const MIN_ISSUES = 20;
 const HELD_OUT = 0.3;
 /** Small steps, and no decay: a few hundred issues should bend the ranker, not replace it. */
 const SCHEDULE = { epochs: 8, batch: 4, rate: 0.002, decay: 0 };
@@ -46,12 +44,9 @@ function precision({ function: functions, file }: Judgement): number {
 /** Fits `start` to a team's older issues, and judges the result on its newest. */
 export async function tune({ instances, repo, start, seed, ...control }: TuneRequest): Promise<Tuning> {
   const { root } = await openRepository(repo ?? ".", control);
-  const projects = await labelProjects(
-    instances.map((instance) => ({ ...instance, repo: root })),
-    { find: async () => root },
-    { ...control, limit: Infinity, work: await workFolder("labels") },
-  );
-  const examples = await gatherExamples(projects, start.words, MIN_ISSUES, control);
+  const issues = instances.map((instance) => ({ ...instance, repo: root }));
+  const projects = await labelProjects([{ folder: root, issues }], control);
+  const examples = await gatherExamples(projects, start.words, control);
   const older = examples.slice(0, Math.floor(examples.length * (1 - HELD_OUT)));
   const newest = examples.slice(older.length);
   const fit = (own: readonly Example[]) => fitLists(own, TUNING, seeded(seed), start);

@@ -1,3 +1,4 @@
+import { seeded } from "../dataset/random.ts";
 import { type Judgement, judge } from "../evaluate/metrics.ts";
 import type { Ranker } from "../models/ranker.ts";
 import type { Suspect } from "../rank/calibration.ts";
@@ -6,7 +7,6 @@ import { scoreShortlist } from "../rank/scoring.ts";
 import { groupBy } from "../text/memo.ts";
 import { type Example, Label } from "./examples.ts";
 import { fitLists, type ListModels, type Recipe } from "./fit-lists.ts";
-import { seeded } from "./random.ts";
 
 export type Calibrated = keyof Ranker["calibration"];
 

@@ -1,6 +1,7 @@
 // The windows of the sliding reranker, with their answers, for training a language model and for measuring it.
 import * as z from "zod/mini";
 import type { RunControl } from "../config/options.ts";
+import { draws, seeded, shuffled } from "../dataset/random.ts";
 import { type Estimate, mean, wilson } from "../evaluate/statistics.ts";
 import type { Chat } from "../models/chat/chat.ts";
 import { cutToTokens } from "../models/chat/tokens.ts";
@@ -8,7 +9,6 @@ import { allowanceFor, asData, CANDIDATE_TOKENS, namedIn } from "../rank/rerank/
 import { windowPrompt } from "../rank/rerank/sliding.ts";
 import { clean } from "../report/clean.ts";
 import { append } from "../text/memo.ts";
-import { type Random, seeded, shuffled } from "./random.ts";
 
 const candidate = z.pipe(
   z.object({ place: z.string(), text: z.string(), sketch: z.string(), rank: z.nullish(z.int()) }),
@@ -24,7 +24,7 @@ export const minedRow = z.object({
   positives: z.array(candidate),
   negatives: z.array(candidate),
 });
-type Row = z.output<typeof minedRow>;
+export type MinedRow = z.output<typeof minedRow>;
 type Candidate = z.output<typeof candidate>;
 
 const turn = (role: string) => z.object({ role: z.literal(role), content: z.string() });
@@ -55,7 +55,7 @@ export interface WindowOptions {
 const DRAWS_PER_NEGATIVE = 10;
 
 /** One window, or its rotations, for each positive that has enough negatives. */
-export function* windowsOf(rows: readonly Row[], options: WindowOptions): Generator<ChatWindow> {
+export function* windowsOf(rows: readonly MinedRow[], options: WindowOptions): Generator<ChatWindow> {
   const { size, tokens, text, filter } = options;
   const random = seeded(options.seed);
   const edited = new Map<string, Candidate[]>();
@@ -88,10 +88,6 @@ export function* windowsOf(rows: readonly Row[], options: WindowOptions): Genera
       }
     }
   }
-}
-
-function draws<T>(items: readonly T[], count: number, random: Random): T[] {
-  return Array.from({ length: count }, () => items[Math.floor(random() * items.length)]!);
 }
 
 /** Each place once, and none of `known`: another fix may have edited the same function. */

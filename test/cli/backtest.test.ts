@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { mockGitHub } from "../support/github.ts";
@@ -44,7 +44,7 @@ test("replays each fix from its parent, beside bm25", async () => {
 
 test("says that messages are easier, writes an inert page, and saves a data set that eval reads", async () => {
   const { root } = history();
-  const out = temporaryFolder({ "repos.json": JSON.stringify({ [basename(root)]: root }) });
+  const out = temporaryFolder();
   const { stdout, stderr } = await runCli(["backtest", "--repo", root, "--html", "a.html", "--save", "a.jsonl"], {
     cwd: out,
   });
@@ -54,7 +54,7 @@ test("says that messages are easier, writes an inert page, and saves a data set 
   expect(html.match(/<svg/g)).toHaveLength(3);
   expect(html).toContain("&lt;script&gt;heavy");
   expect(html).not.toMatch(/<script|src=|href=|NaN|undefined|false/);
-  const evaluation = await runCli(["eval", "a.jsonl", "--repos", "repos.json", "--no-clone", "--json"], { cwd: out });
+  const evaluation = await runCli(["eval", "a.jsonl", "--repos", root, "--no-clone", "--json"], { cwd: out });
   expect(JSON.parse(evaluation.stdout).metrics).toEqual((await backtest(root)).metrics);
 });
 

@@ -39,6 +39,7 @@ test.each([
   ["--compare clones", /two folders/],
   ["--compare clones clones", /holds no run/],
   ["none.jsonl --no-clone", /Cannot read none\.jsonl/],
+  ["data.jsonl --trec data.jsonl", /--trec would overwrite/],
   ["data.jsonl --repos none --no-clone", /none does not exist/],
   ["data.jsonl --repos clones --predictions data.jsonl", /line 1: no ranking/],
 ])("eval %s is bad input", async (line, message) => {

@@ -50,3 +50,14 @@ test("a data set's repo cannot point out of the folder", async () => {
 test("a missing folder is bad input when nothing may be cloned", async () => {
   await expect(locateClones(join(temporaryFolder(), "none"), { clone: false })).rejects.toThrow(/does not exist/);
 });
+
+test("a checkout is found by its origin, as the folder or inside it, but not by its folder's name alone", async () => {
+  const folder = temporaryFolder();
+  origin.git("clone", ".", join(folder, "shop"));
+  origin.git("-C", join(folder, "shop"), "remote", "set-url", "origin", "git@example.com:Acme/shop.git");
+  for (const repos of [folder, join(folder, "shop")]) {
+    const clones = await locateClones(repos, { clone: false });
+    expect(await clones.find("acme/shop")).toBe(join(folder, "shop"));
+    expect(await clones.find("other/shop")).toBeUndefined();
+  }
+});

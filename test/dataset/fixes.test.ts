@@ -13,7 +13,7 @@ const band = (value) => `def price():\n    return 0\n\ndef band():\n    return $
 
 async function fixesIn({ root }) {
   const fixes = [];
-  for await (const fix of fixesOf(await openRepository(root), { name: "shop" })) fixes.push(fix);
+  for await (const { fix } of fixesOf(await openRepository(root), { name: "shop" })) fixes.push(fix);
   return fixes;
 }
 

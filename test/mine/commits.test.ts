@@ -156,6 +156,40 @@ test("a list leaves out excluded, missing and forked repositories, and a failure
   expect(existsSync(join(folder, "all.jsonl.parts"))).toBe(false);
 });
 
+test.each([
+  ["shop", "shop", "shop"],
+  ["shop", ".", "shop"],
+  ["acme+shop/repo", "acme+shop/repo", "acme/shop"],
+])("what mine took from %s, eval finds in %s, as %s", async (path, where, name) => {
+  const folder = temporaryFolder();
+  repository.git("clone", "--quiet", ".", join(folder, path));
+  const { out, rows } = await mined(["--repo", join(folder, path)]);
+  expect(rows[0].repo).toBe(name);
+  const { stdout } = await runCli(["eval", out, "--no-clone"], { cwd: join(folder, where) });
+  expect(stdout).toContain("Issues scored: 2.");
+});
+
+test("a private key in an edited function reaches no row", async () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${"TOPSECRET".repeat(7)}\n-----END PRIVATE KEY-----`;
+  const signer = (value) => `def sign(text):\n    key = """\n${key}\n"""\n    return ${value}\n`;
+  const keyed = createRepository({ "sign.py": signer(1) });
+  const base_commit = keyed.git("rev-parse", "HEAD");
+  keyed.commit("Fix how sign treats the text", { "sign.py": signer(2) });
+  const issue = { instance_id: "a", repo: "o/n", base_commit, problem_statement: "sign fails" };
+  const cwd = temporaryFolder({
+    "issues.jsonl": JSON.stringify({ ...issue, edit_functions: ["sign.py:sign"] }),
+    "repos.json": JSON.stringify({ "o/n": keyed.root }),
+  });
+  for (const source of [
+    ["--repo", keyed.root],
+    ["--from", join(cwd, "issues.jsonl"), "--repos", cwd],
+  ]) {
+    const { rows } = await mined(source);
+    expect(rows[0].positives[0].text).toContain("return 1");
+    expect(JSON.stringify(rows)).not.toContain("TOPSECRET");
+  }
+});
+
 test("a folder gets a file for each repository", async () => {
   const out = `${newFile("mined")}/`;
   const { stdout } = await runCli(["mine", "--repo", repository.root, "--name", "acme/shop", "--out", out]);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { seeded } from "../../src/dataset/random.ts";
 import { Network } from "../../src/models/network.ts";
 import { addGradient, listwiseLoss, logisticLoss } from "../../src/train/gradient.ts";
 import { optimize, randomNetwork } from "../../src/train/optimizer.ts";
-import { seeded } from "../../src/train/random.ts";
 
 const NAMES = ["a", "b", "c", "d"];
 

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { globSync } from "tinyglobby";
 import { beforeAll, expect, it } from "vitest";
 import { localize } from "../../src/library.ts";
 import { runCli } from "../support/cli.ts";
@@ -14,7 +15,9 @@ function project(repo, count) {
   const repository = createRepository(
     Object.fromEntries(TOPICS.map((topic, i) => [`app/${topic}.py`, source(topic, i)])),
   );
-  const base_commit = repository.git("rev-parse", "HEAD");
+  const start = repository.git("rev-parse", "HEAD");
+  repository.commit("Go on");
+  const base_commit = repository.commit("Go on");
   const rows = Array.from({ length: count }, (_, n) => {
     const i = n % TOPICS.length;
     const labels = { edit_functions: [`app/${TOPICS[i]}.py:step${i}x`], language: "python" };
@@ -26,21 +29,26 @@ function project(repo, count) {
       ...labels,
     });
   });
-  return { root: repository.root, rows };
+  return { root: repository.root, rows, start };
 }
 
 const first = async (repo, ranker) => (await localize({ report: "`check_depot` fails", repo, ranker })).functions[0];
 
 beforeAll(() => void freshCache());
 
-it("trains a ranker that learns a habit, with a card, the same each time", async () => {
+function twoProjects() {
   const [a, b] = [project("shop/a", 24), project("shop/b", 24)];
   const cwd = temporaryFolder({
     "issues.jsonl": [...a.rows, ...b.rows].join("\n"),
     "clones.json": JSON.stringify({ "shop/a": a.root, "shop/b": b.root }),
   });
-  const train = (out) =>
-    runCli(["train", "issues.jsonl", "--repos", "clones.json", "--no-clone", "--out", out], { cwd });
+  const train = (out, flags = [], env = {}) =>
+    runCli(["train", "issues.jsonl", "--repos", "clones.json", "--no-clone", "--out", out, ...flags], { cwd, env });
+  return { a, b, cwd, train };
+}
+
+it("trains a ranker that learns a habit, with a card, the same whatever the cache holds", async () => {
+  const { a, cwd, train } = twoProjects();
   expect(await train("one.json")).toMatchObject({ code: 0 });
   expect(await first(a.root, join(cwd, "one.json"))).toMatchObject({
     name: "step3x",
@@ -49,26 +57,46 @@ it("trains a ranker that learns a habit, with a card, the same each time", async
   expect(readFileSync(join(cwd, "one.md"), "utf8")).toContain("| all | 48 | 100.0 (0.0) |");
 
   await train("resumed.json");
-  freshCache();
-  await train("again.json");
+  // Indexing anew in a cache without room evicts what the first run stored.
+  const cache = process.env.WHEREFIX_CACHE;
+  const stored = globSync("training/*/*", { cwd: cache, absolute: true });
+  expect(stored.length).toBeGreaterThan(48);
+  rmSync(join(cache, "repositories"), { recursive: true });
+  await runCli(["index", "--repo", a.root], { env: { WHEREFIX_CACHE_MB: "0.001" } });
+  expect(stored.filter(existsSync)).toEqual([]);
+  await train("again.json", [], { WHEREFIX_CACHE_MB: "0.001" });
   for (const name of ["resumed.json", "again.json"]) {
     expect(readFileSync(join(cwd, name), "utf8")).toBe(readFileSync(join(cwd, "one.json"), "utf8"));
   }
 });
 
 it("trains a ranker for deep, and compares it with fast in its card", async () => {
-  const [a, b] = [project("shop/a", 24), project("shop/b", 24)];
-  const cwd = temporaryFolder({
-    "issues.jsonl": [...a.rows, ...b.rows].join("\n"),
-    "clones.json": JSON.stringify({ "shop/a": a.root, "shop/b": b.root }),
-  });
-  const args = ["train", "issues.jsonl", "--repos", "clones.json", "--no-clone", "--out", "deep.json"];
-  expect(await runCli([...args, "--pipeline", "deep"], { cwd })).toMatchObject({ code: 0 });
+  const { a, cwd, train } = twoProjects();
+  expect(await train("deep.json", ["--pipeline", "deep"])).toMatchObject({ code: 0 });
   expect(readFileSync(join(cwd, "deep.md"), "utf8")).toMatch(/## Gain over `fast`[^#]*\| function Acc@10 \| 0\.0 \|/);
   const ranker = join(cwd, "deep.json");
   const { functions } = await localize({ report: "`check_depot` fails", repo: a.root, ranker, pipeline: "deep" });
   expect(functions.slice(0, 2).map(({ name }) => name)).toContain("step3x");
-  expect(await runCli([...args, "--ranker", ranker], { cwd })).toMatchObject({ code: 2 });
+  expect(await train("deep.json", ["--ranker", ranker])).toMatchObject({ code: 2 });
+});
+
+it("explains a damaged clone that another thread reads", async () => {
+  const { b, train } = twoProjects();
+  rmSync(join(b.root, ".git", "objects", b.start.slice(0, 2), b.start.slice(2)));
+  expect(await train("none.json")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^wherefix: Git cannot read/),
+  });
+});
+
+it("takes up the issues whose commits were fetched after the last run", async () => {
+  const { root, rows } = project("shop/a", 24);
+  const behind = createRepository({ "other.py": "x = 1\n" });
+  const cwd = temporaryFolder({ "issues.jsonl": rows.join("\n") });
+  const tune = () => runCli(["tune", "issues.jsonl", "--repo", behind.root, "--out", "team.json"], { cwd });
+  expect((await tune()).stderr).toContain("Only 0 issues");
+  behind.git("fetch", "--quiet", root);
+  expect(await tune()).toMatchObject({ code: 0 });
 });
 
 it("tunes the shipped ranker to a team, and writes a file only for a gain", async () => {

@@ -45,6 +45,7 @@ export async function runEval(data: string | undefined, flags: EvalFlags): Promi
 
 async function score(data: string, flags: EvalFlags): Promise<void> {
   if (flags.saveIssues) requireOwnOutput([data], flags.saveIssues, "--save-issues");
+  if (flags.trec) requireOwnOutput([data], flags.trec, "--trec");
   const settings = querySettings(flags);
   const instances = selectIssues(await readDataset(await datasetFile(data)), flags).slice(0, flags.limit);
   if (flags.saveIssues) return writeAtomically(flags.saveIssues, jsonLines(instances));

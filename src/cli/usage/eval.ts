@@ -12,7 +12,7 @@ export function declareEval(command: Command): void {
   command
     .description("measure accuracy on issues whose fixes are known")
     .argument("[data]", "a JSON Lines data set, swe-bench-lite or loc-bench")
-    .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")
+    .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--out <dir>", "save predictions here, and resume from them")
     .option("--limit <n>", "take only the first n issues", positiveInteger)

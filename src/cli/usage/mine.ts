@@ -8,7 +8,7 @@ export function declareMine(command: Command): void {
   command
     .description("build training data from the fixes in repositories")
     .requiredOption("--out <file>", "the data set to write; a folder/ gets a file for each repository")
-    .option("--name <owner/name>", "what the rows call --repo (default: the end of its URL or path)")
+    .option("--name <owner/name>", "what the rows call --repo (default: its origin's path, or its folder's name)")
     .addOption(new Option("--list <file>", "mine these repositories, an owner/name a line").conflicts(["repo", "name"]))
     .addOption(
       new Option("--from <file...>", "filter these data sets and pick their negatives").conflicts([
@@ -25,7 +25,7 @@ export function declareMine(command: Command): void {
         ["list", "from", "github", "filter", "negatives", "randomNegatives", "share", "pipeline"],
       ),
     )
-    .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")
+    .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip a repository that is not there")
     .option("--exclude-repos <file...>", "leave out the repositories of these lists or data sets")
     .option("--limit <n>", "reports to take from each repository, before the filter", positiveInteger)

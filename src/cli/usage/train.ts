@@ -7,7 +7,7 @@ export function declareTrain(command: Command): void {
     .description("train a ranker on fixed issues of several repositories")
     .argument("<data...>", "JSON Lines data sets")
     .requiredOption("--out <file>", "the ranker to write; its model card goes beside it, as .md")
-    .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")
+    .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--seed <n>", "the same seed and data give the same ranker", positiveInteger, 1)
     .option("--ablate", "also measure what each group of signals is worth")

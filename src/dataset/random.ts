@@ -15,3 +15,8 @@ export function shuffled<T>(items: readonly T[], random: Random): T[] {
     .sort((a, b) => a.key - b.key)
     .map(({ item }) => item);
 }
+
+/** With replacement, so the cost does not grow with the number of items. */
+export function draws<T>(items: readonly T[], count: number, random: Random): T[] {
+  return Array.from({ length: items.length > 0 ? count : 0 }, () => items[Math.floor(random() * items.length)]!);
+}

@@ -38,9 +38,11 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
         node-version: 22
+        # It would look for the lock file of the repository that is being answered.
+        package-manager-cache: false
 
     # hashFiles() sees only the workspace, and a branch's name says nothing of its content, so git hashes the source.
     - name: Identify this version
@@ -55,7 +57,7 @@ runs:
 
     - name: Restore the program
       id: program
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/wherefix/program
         key: wherefix-program-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.tree }}
@@ -73,7 +75,7 @@ runs:
 
     # The index is keyed by content, so that of any earlier commit saves nearly all the work.
     - name: Restore the index
-      uses: actions/cache@v4
+      uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/wherefix/index
         key: wherefix-index-${{ runner.os }}-${{ steps.source.outputs.tree }}-${{ github.sha }}

@@ -1,6 +1,6 @@
 // Copies the official grammars' .wasm files out of their npm packages, which are too large to depend on.
 // Needs npm and tar. Afterwards raise EXTRACTOR_VERSION in src/code/languages.ts.
-import { execFileSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -28,7 +28,8 @@ const manifest = {};
 const licences = [];
 try {
   for (const [source, grammars] of Object.entries(PACKAGES)) {
-    const archive = execFileSync("npm", ["pack", "--silent", source], { cwd, encoding: "utf8" }).trim();
+    // On Windows npm is a batch file, which only a shell can start.
+    const archive = execSync(`npm pack --silent ${source}`, { cwd, encoding: "utf8" }).trim();
     const read = (file) => execFileSync("tar", ["-xzOf", archive, `package/${file}`], { cwd, maxBuffer: 1 << 26 });
     licences.push(`## ${source}\n\n${read("LICENSE").toString().trim()}\n`);
     for (const [ours, theirs] of Object.entries(grammars)) {

@@ -9,6 +9,7 @@ import { beforeAll, expect, test } from "vitest";
 import { createProject, REPORT } from "./cli/project.ts";
 import { CLI, runCli, startCli } from "./support/cli.ts";
 import { freshCache } from "./support/repositories.ts";
+import { IS_WINDOWS } from "./support/systems.ts";
 
 /** Set WHEREFIX_TRIALS=200 for a thorough run. */
 const TRIALS = Number(process.env.WHEREFIX_TRIALS ?? 4);
@@ -79,7 +80,8 @@ test("and while the cache is removed again and again", async () => {
   expect(JSON.parse((await answer).stdout).functions).toEqual(JSON.parse(fresh.answer.stdout).functions);
 });
 
-test.skipIf(process.platform === "win32")("a disk that takes no more gives the answer with a warning", async () => {
+// Windows has no `ulimit`.
+test.skipIf(IS_WINDOWS)("a disk that takes no more gives the answer with a warning", async () => {
   freshCache();
   const limited = ["-c", 'ulimit -f 1 && exec "$@"', "sh", process.execPath, CLI, ...ARGS];
   const { stdout } = await promisify(execFile)("sh", limited, { cwd });

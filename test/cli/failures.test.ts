@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { MAX_REPORT_BYTES } from "../../src/config/limits.ts";
 import { CLI, runCli, startCli } from "../support/cli.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 import { createProject, REPORT } from "./project.ts";
 
 freshCache();
@@ -85,7 +86,8 @@ test("Ctrl-C is quiet", async () => {
   expect([stderr, signal]).toEqual(["", "SIGINT"]);
 });
 
-test.skipIf(process.platform === "win32")("Ctrl-C also ends a git that is at work", async () => {
+// Windows has no process groups to signal.
+test.skipIf(IS_WINDOWS)("Ctrl-C also ends a git that is at work", async () => {
   const bin = temporaryFolder();
   const alive = join(bin, "alive");
   execFileSync("mkfifo", [alive]);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 import { serve } from "../support/server.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 import { historyAt, textsAt } from "./inspect.ts";
 
 beforeEach(() => void freshCache());
@@ -20,7 +21,8 @@ async function everything(root) {
   return [await textsAt(join(root, "src")), await textsAt(root, { rev: "HEAD~1" }), await historyAt(root)];
 }
 
-test.skipIf(process.platform === "win32")("no configured program runs, and nothing is written", async () => {
+// The program is a shell script with an executable's mode.
+test.skipIf(IS_WINDOWS)("no configured program runs, and nothing is written", async () => {
   const origin = example();
   const signed = origin
     .git("cat-file", "commit", "HEAD")

@@ -6,9 +6,11 @@ import { MAX_FILE_BYTES } from "../../src/config/limits.ts";
 import { listFolder } from "../../src/repository/folder.ts";
 import { openRepository } from "../../src/repository/open.ts";
 import { createRepository, freshCache, temporaryFolder, writeFiles } from "../support/repositories.ts";
+import { IS_WINDOWS } from "../support/systems.ts";
 import { textsAt, textsOf } from "./inspect.ts";
 
-const posix = test.skipIf(process.platform === "win32");
+// Windows forbids quotes and line ends in names, and has links only for administrators.
+const posix = test.skipIf(IS_WINDOWS);
 beforeEach(() => void freshCache());
 afterEach(() => {
   vi.unstubAllEnvs();

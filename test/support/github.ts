@@ -1,7 +1,7 @@
 import { json } from "node:stream/consumers";
 import { serve } from "./server.ts";
 
-export const ACTIONS_BOT = { login: "github-actions[bot]", type: "Bot" };
+const ACTIONS_BOT = { login: "github-actions[bot]", type: "Bot" };
 
 /** GitHub's API for `acme/shop`, whose `issues` are given by number and share one list of comments, two to a page. */
 export async function mockGitHub(issues, comments = []) {

@@ -13,24 +13,11 @@ CODE_FIELD = {"full": "text", "sketch": "sketch"}
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
-    text: str
-    score: float  # The first stage's logit.
-
-
-@dataclass(frozen=True, slots=True)
 class Row:
-    id: str
     repo: str
     report: str
-    positives: list[Candidate]
-    negatives: list[Candidate]  # Best first.
-
-
-@dataclass(frozen=True, slots=True)
-class Example:
-    row: Row
-    positive: Candidate
+    positives: list[str]
+    negatives: list[str]
 
 
 def read_lines[T](paths: Iterable[Path], parse: Callable[[Any], T]) -> Iterator[T]:
@@ -49,22 +36,11 @@ def read_lines[T](paths: Iterable[Path], parse: Callable[[Any], T]) -> Iterator[
             sys.exit(f"Cannot read {path}: {error.strerror}.")
 
 
-def read_rows(paths: Iterable[Path], text: TextForm, negatives: int | None = None) -> list[Row]:
-    """Keeps one form of each text, and at most the best `negatives` of a row."""
+def read_rows(paths: Iterable[Path], text: TextForm) -> list[Row]:
+    """The rows that have a positive, with one form of each text."""
 
     def parse(row: Any) -> Row:
-        # A function that the first stage did not list has no score, and stands with the last that it did.
-        scores = (entry["score"] for entry in row["positives"] + row["negatives"])
-        lowest = min((score for score in scores if score is not None), default=0)
+        positives, negatives = ([each[CODE_FIELD[text]] for each in row[kind]] for kind in ("positives", "negatives"))
+        return Row(row["repo"], row[REPORT_FIELD[text]], positives, negatives)
 
-        def candidate(entry: Any) -> Candidate:
-            return Candidate(entry[CODE_FIELD[text]], float(lowest if entry["score"] is None else entry["score"]))
-
-        positives, others = list(map(candidate, row["positives"])), list(map(candidate, row["negatives"][:negatives]))
-        return Row(row["instance_id"], row["repo"], row[REPORT_FIELD[text]], positives, others)
-
-    return list(read_lines(paths, parse))
-
-
-def examples_of(rows: Iterable[Row]) -> list[Example]:
-    return [Example(row, positive) for row in rows for positive in row.positives]
+    return [row for row in read_lines(paths, parse) if row.positives]

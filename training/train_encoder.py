@@ -14,8 +14,9 @@ from torch.nn.functional import cross_entropy, normalize
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedModel
 
-from examples import Candidate, Row, read_rows
+from examples import Row, read_rows
 from loop import add_text_argument, argument_parser, count, device, start, train
+from pretrained import loading
 
 # As in src/models/encoder/token-match.ts.
 TOKEN_DIMENSIONS = 96
@@ -63,22 +64,19 @@ def similarities(reports: list[Encoded], functions: list[Encoded]) -> torch.Tens
     return torch.stack(rows, dim=1)
 
 
-def negatives_of(row: Row, args: argparse.Namespace) -> list[Candidate]:
-    if not args.residual:
-        return random.sample(row.negatives, min(args.negatives, len(row.negatives)))
-    # Against negatives drawn as the first stage would bet, the best score is the correction that it needs.
-    drawn = sorted(row.negatives, key=lambda negative: math.log(random.expovariate(1)) - negative.score)
-    return drawn[: args.negatives]
+def candidates_of(row: Row, negatives: int) -> list[str]:
+    """One of the row's positives, then some of its negatives."""
+    return [random.choice(row.positives), *random.sample(row.negatives, min(negatives, len(row.negatives)))]
 
 
 def loss_of(model: SentenceTransformer, rows: list[Row], args: argparse.Namespace) -> torch.Tensor:
-    """InfoNCE: a positive against its row's negatives and, unless `--residual`, all else in the batch."""
-    own = [[one.text for one in [random.choice(row.positives), *negatives_of(row, args)]] for row in rows]
+    """InfoNCE: a positive against all else in the batch, but for its row's other positives."""
+    own = [candidates_of(row, args.negatives) for row in rows]
     texts = list(dict.fromkeys(itertools.chain(*own)))
     targets = torch.tensor([texts.index(candidates[0]) for candidates in own], device=device())
 
     def competes(text: str, row: Row, candidates: list[str]) -> bool:
-        return text in candidates or not (args.residual or any(text == positive.text for positive in row.positives))
+        return text in candidates or text not in row.positives
 
     rivals = torch.tensor([[competes(text, *pair) for text in texts] for pair in zip(rows, own, strict=True)])
     reports = encode(model, [(model.prompts.get("query") or "") + row.report for row in rows], args.report_length)
@@ -112,14 +110,14 @@ def main() -> None:
     add("--report-length", type=count, default=256, help="tokens read of a report")
     add("--temperature", type=float, default=0.05, help="of InfoNCE")
     add("--match-tokens", action="store_true", help="also train the match of single tokens, which deep reads")
-    add("--residual", action="store_true", help="learn only what the ranking that mined the rows gets wrong")
     args = start(parser)
 
-    rows = [row for row in read_rows(args.data, args.text) if row.positives]
+    rows = read_rows(args.data, args.text)
     # On a CPU the fused attention is slower backwards, and dropout's random numbers cost a fifth of a step.
     on_cpu = device().type == "cpu"
     options = {"dtype": torch.float32, **({"attn_implementation": "eager"} if on_cpu else {})}
-    model = SentenceTransformer(args.model, device="cpu", model_kwargs=options)
+    with loading(args.model):
+        model = SentenceTransformer(args.model, device="cpu", model_kwargs=options)
     for module in model.modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = 0

@@ -38,9 +38,9 @@ async function trainAndConvert(script, name, flags) {
 beforeAll(() => python(["test/training/tiny_models.py", "mined.jsonl"]));
 
 test.each([
-  ["listwise", "--model bert --add-score --report-first"],
-  ["pointwise", "--model bert --loss pointwise --hard-negatives 2"],
-  ["pointwise-t5", "--model t5 --loss pointwise --freeze 1"],
+  ["report-first", "--model bert --report-first --hard-negatives 4 --random-negatives 0"],
+  ["function-first", "--model bert --hard-negatives 2"],
+  ["t5-based", "--model t5 --freeze 1"],
 ])("a %s cross-encoder scores in wherefix as in PyTorch", async (name, flags) => {
   const folder = await trainAndConvert("train_cross_encoder.py", name, `--epochs 20 --length 64 --no-dropout ${flags}`);
   const [report, functions] = [reportOn("zone"), [...TOPICS.map(functionOn), functionOn("zone").repeat(9)]];
@@ -118,10 +118,11 @@ test("a run that is stopped, then killed, ends with the weights of an unbroken o
 test.each([
   ["train_cross_encoder.py broken.jsonl --model bert", "Line 2 of broken.jsonl lacks the field"],
   ["train_cross_encoder.py absent.jsonl --model bert", "Cannot read absent.jsonl"],
-  ["train_cross_encoder.py one-repo.jsonl --model bert --loss pointwise", "need a second repository"],
+  ["train_cross_encoder.py one-repo.jsonl --model bert", "need a second repository"],
   ["train_cross_encoder.py mined.jsonl --model bert --freeze 2", "Give --freeze from 0 to 1"],
   ["train_cross_encoder.py mined.jsonl --model bert --length 600", "reads 512 tokens at most"],
   ["train_keyword_model.py mined.jsonl --model ./absent", "Cannot load ./absent"],
+  ["train_encoder.py mined.jsonl --model ./absent", "Cannot load ./absent"],
   ["train_llm_reranker.py mined.jsonl --model bert", "has no chat template"],
   ["train_llm_reranker.py mined.jsonl --model llama", "lacks the field 'messages'"],
 ])("%s is refused in one line", async (line, message) => {

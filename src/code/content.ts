@@ -44,7 +44,8 @@ export function holdsPrivateKey(text: string): boolean {
 export function contentRule(text: string, path: string): string | undefined {
   const head = text.slice(0, HEAD_LENGTH);
   const extension = extensionOf(path);
-  if (head.includes("\0")) return "a binary file";
+  // Code may hold a NUL or two in a string.
+  if (head.split("\0", 4).length > (languageOf(path) ? 3 : 1)) return "a binary file";
   if (head.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
   // Code that merely embeds a sample key stays; a key file or a credentials file goes.
   if ((!languageOf(path) || head.trimStart().startsWith("-----")) && holdsPrivateKey(text))

@@ -114,15 +114,26 @@ export const pathCollection = oncePer((corpus: Corpus) => {
 
 /** The numbers of the `limit` highest positive scores that pass `accept`, best first, the lower number on a tie. */
 export function best(scores: Float32Array, limit: number, accept?: (id: number) => boolean): number[] {
-  let kept: number[] = [];
+  const wanted = Math.min(limit, scores.length);
+  const bits = new Uint32Array(scores.buffer, scores.byteOffset, scores.length);
+  // An id below its score's inverted bits is one number, and numbers are sorted without a call for each comparison.
+  const pairs = new BigUint64Array(2 * wanted);
+  const halves = new Uint32Array(pairs.buffer);
+  let size = 0;
   let floor = 0;
-  for (let id = nextAbove(scores, 0, 0); id < scores.length && limit > 0; id = nextAbove(scores, floor, id + 1)) {
-    if ((accept && !accept(id)) || kept.push(id) < 2 * limit) continue;
-    floor = valuesAt(scores, kept).sort().at(-limit)!;
-    kept = kept.filter((other) => scores[other]! > floor).concat(kept.filter((other) => scores[other] === floor));
-    kept.length = limit;
+  for (let id = nextAbove(scores, 0, 0); id < scores.length && wanted > 0; id = nextAbove(scores, floor, id + 1)) {
+    if (accept && !accept(id)) continue;
+    halves[2 * size] = id;
+    halves[2 * size + 1] = ~bits[id]!;
+    if (++size < pairs.length) continue;
+    pairs.sort();
+    size = wanted;
+    floor = scores[halves[2 * (size - 1)]!]!;
   }
-  return kept.sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, limit);
+  pairs.subarray(0, size).sort();
+  const ids: number[] = [];
+  for (let i = 0; i < Math.min(size, wanted); i++) ids.push(halves[2 * i]!);
+  return ids;
 }
 
 function nextAbove(scores: Float32Array, floor: number, from: number): number {

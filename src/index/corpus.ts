@@ -2,16 +2,7 @@ import type { Import, Outline, Unit, UnitKind } from "../code/outline.ts";
 import type { Role } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
-import {
-  type FileJob,
-  type FilePayload,
-  KINDS,
-  type PackedOutline,
-  UnitColumn,
-  UnitFlag,
-  unpackImport,
-  unpackUnit,
-} from "./file-entry.ts";
+import { type FileJob, importsFrom, KINDS, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";
 import { type Field, keyOf } from "./keys.ts";
 import { type PathIndex, pathPostings } from "./path-index.ts";
 import { ascending, type Postings, type View } from "./view.ts";
@@ -45,7 +36,7 @@ export class Corpus {
   private readonly view: View;
   private readonly paths: PathIndex;
   private readonly snapshot: Pick<Snapshot, "read">;
-  private readonly packed: (PackedOutline | undefined)[];
+  private readonly records: (string[] | undefined)[];
   private readonly imports: (Import[] | undefined)[];
   private readonly units: (Unit | undefined)[];
 
@@ -61,7 +52,7 @@ export class Corpus {
     this.paths = paths;
     this.snapshot = snapshot;
     this.withTests = withTests;
-    this.packed = new Array(files.length);
+    this.records = new Array(files.length);
     this.imports = new Array(files.length);
     this.units = new Array(view.size);
     this.unitCount = view.size;
@@ -102,7 +93,7 @@ export class Corpus {
 
   /** The rule by which a file's content left it out, if one did. Such a file has no units. */
   ruleAgainst(file: number): string | undefined {
-    return this.firstUnit(file) === this.firstUnit(file + 1) ? this.view.payload<string>(file) : undefined;
+    return this.firstUnit(file) === this.firstUnit(file + 1) ? JSON.parse(this.record(file, 0)) : undefined;
   }
 
   /** The list that a file belongs in, if any. */
@@ -145,12 +136,14 @@ export class Corpus {
   }
 
   importsOf(file: number): readonly Import[] {
-    this.imports[file] ??= this.packedOutline(file)[1].map(unpackImport);
+    this.imports[file] ??= this.listOf(file) ? importsFrom(this.record(file, 0)) : [];
     return this.imports[file];
   }
 
   unit(unit: number): Unit {
-    return this.units[unit] ?? this.unpack(unit);
+    const file = this.fileOf[unit]!;
+    this.units[unit] ??= unitFrom(this.record(file, 1 + unit - this.firstUnits[file]!));
+    return this.units[unit];
   }
 
   /** The innermost unit around a line. */
@@ -201,17 +194,8 @@ export class Corpus {
     return contents.map((content) => ("bytes" in content ? sourceText(content.bytes) : undefined));
   }
 
-  private unpack(unit: number): Unit {
-    const file = this.fileOf[unit]!;
-    this.units[unit] = unpackUnit(this.packedOutline(file)[0][unit - this.firstUnit(file)]!);
-    return this.units[unit];
-  }
-
-  private packedOutline(file: number): PackedOutline {
-    if (!this.packed[file]) {
-      const payload = this.view.payload<FilePayload>(file);
-      this.packed[file] = typeof payload === "string" ? [[], []] : payload;
-    }
-    return this.packed[file];
+  private record(file: number, position: number): string {
+    this.records[file] ??= this.view.records(file);
+    return this.records[file][position]!;
   }
 }

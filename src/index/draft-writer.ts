@@ -54,8 +54,9 @@ export class DraftWriter {
     this.document++;
   }
 
-  endEntry(entry: string, payload: unknown): void {
-    const bytes = Buffer.from(JSON.stringify(payload));
+  /** The entry's payload is its records as lines of JSON, so that a reader can parse only those that it needs. */
+  endEntry(entry: string, records: readonly unknown[]): void {
+    const bytes = Buffer.from(records.map((record) => JSON.stringify(record)).join("\n"));
     this.entries.push(entry);
     this.payloads.push(bytes);
     this.firstByte.push(this.firstByte.at(-1)! + bytes.length);

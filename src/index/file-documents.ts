@@ -5,7 +5,7 @@ import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { DraftWriter } from "./draft-writer.ts";
-import { entryOf, type FileJob, KINDS, packOutline, UnitFlag } from "./file-entry.ts";
+import { entryOf, type FileJob, KINDS, recordsOf, UnitFlag } from "./file-entry.ts";
 import type { Draft } from "./segment.ts";
 
 /** A file that was parsed elsewhere brings its outline, or `null` if it could not be parsed. */
@@ -32,8 +32,7 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   }
   // No `await` from here on: overlapping calls share the writer.
   for (const { file, text, rule, outline } of read) {
-    if (rule) writer.endEntry(entryOf(file), rule);
-    else writer.endEntry(entryOf(file), packOutline(writeUnits(text, outline, file)));
+    writer.endEntry(entryOf(file), rule ? [rule] : recordsOf(writeUnits(text, outline, file)));
   }
   return writer.take();
 }

@@ -33,29 +33,31 @@ type PackedUnit = [
 
 type PackedImport = [local: string, original: string, from: string];
 
-export type PackedOutline = [units: PackedUnit[], imports: PackedImport[]];
-
-/** A file's payload: its outline as tuples, which halves its size, or the rule that left the file out. */
-export type FilePayload = string | PackedOutline;
-
-export function packOutline({ units, imports }: Outline): FilePayload {
+/**
+ * A file's records: its imports, then each unit, as tuples, which halves their size. A file that was left out has one
+ * record instead, the rule against it.
+ */
+export function recordsOf({ units, imports }: Outline): unknown[] {
   return [
-    units.map((unit) => [
-      KINDS.indexOf(unit.kind),
-      unit.name,
-      unit.startLine,
-      unit.endLine,
-      unit.commentLine,
-      Number(unit.test),
-      unit.calls,
-      unit.bases,
-      unit.literals,
-    ]),
-    imports.map(({ local, original, from }) => [local, original, from]),
+    imports.map(({ local, original, from }): PackedImport => [local, original, from]),
+    ...units.map(
+      (unit): PackedUnit => [
+        KINDS.indexOf(unit.kind),
+        unit.name,
+        unit.startLine,
+        unit.endLine,
+        unit.commentLine,
+        Number(unit.test),
+        unit.calls,
+        unit.bases,
+        unit.literals,
+      ],
+    ),
   ];
 }
 
-export function unpackUnit(unit: PackedUnit): Unit {
+export function unitFrom(record: string): Unit {
+  const unit: PackedUnit = JSON.parse(record);
   return {
     kind: KINDS[unit[0]]!,
     name: unit[1],
@@ -69,6 +71,7 @@ export function unpackUnit(unit: PackedUnit): Unit {
   };
 }
 
-export function unpackImport(entry: PackedImport): Import {
-  return { local: entry[0], original: entry[1], from: entry[2] };
+export function importsFrom(record: string): Import[] {
+  const imports: PackedImport[] = JSON.parse(record);
+  return imports.map((one) => ({ local: one[0], original: one[1], from: one[2] }));
 }

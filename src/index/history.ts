@@ -13,7 +13,7 @@ const MAX_MESSAGE = 2000;
 const COMMITS_PER_READ = 2500;
 const FIX = /\b(?:fix|bug|regress|crash|error|fail|issue|incorrect|wrong|broken|close[sd]|resolve)/i;
 
-type Payload = [subject: string, paths: readonly string[]];
+type CommitRecord = [subject: string, paths: readonly string[]];
 
 /** The commits before a snapshot, newest first: their messages, searchable, and the files that they changed. */
 export class History {
@@ -50,7 +50,7 @@ export class History {
   }
 
   commit(commit: number): { id: string; subject: string; paths: readonly string[] } {
-    const [subject, paths] = this.view.payload<Payload>(commit);
+    const [subject, paths]: CommitRecord = JSON.parse(this.view.records(commit)[0]!);
     return { id: this.ids[commit]!, subject, paths };
   }
 }
@@ -95,5 +95,5 @@ export function writeCommit(writer: DraftWriter, commit: Commit): void {
   const length = writer.addText("body", text);
   for (const path of kept) writer.addName("path", path);
   writer.endDocument([length, time, kept.length, Number(FIX.test(subject))]);
-  writer.endEntry(id, [subject, kept] satisfies Payload);
+  writer.endEntry(id, [[subject, kept] satisfies CommitRecord]);
 }

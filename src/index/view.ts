@@ -38,9 +38,10 @@ export class View {
     return this.numbering.columns.subarray(column * this.size, (column + 1) * this.size);
   }
 
-  payload<T>(entry: number): T {
+  /** Each as JSON. */
+  records(entry: number): string[] {
     const { segmentOf, entryOf } = this.numbering;
-    return JSON.parse(utf8.decode(payloadOf(this.segments[segmentOf[entry]!]!, entryOf[entry]!))) as T;
+    return utf8.decode(payloadOf(this.segments[segmentOf[entry]!]!, entryOf[entry]!)).split("\n");
   }
 
   postings(key: number): Postings {

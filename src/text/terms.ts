@@ -26,35 +26,42 @@ export function fold(name: string): string {
 }
 
 /** The term that stands for a whole identifier. */
-export const wholeTerm = remembering(REMEMBERED_WORDS, (name) => stemOf(fold(name)));
+export const wholeTerm = remembering(REMEMBERED_WORDS, (name) => stem(fold(name)));
 
-function plainPartsOf(word: string): string[] {
-  const parts: string[] = [];
-  for (const part of word.match(WORD_PART) ?? []) {
-    const lower = part.toLowerCase();
-    if (isTelling(lower)) parts.push(lower);
+/** Empty for a part that tells nothing. */
+const termOfPart = remembering(REMEMBERED_WORDS, (part) => {
+  const lower = part.toLowerCase();
+  return isTelling(lower) ? stem(lower) : "";
+});
+
+function stemsOf(parts: readonly string[]): string[] {
+  const terms: string[] = [];
+  for (let i = 0; i < parts.length; i++) {
+    const term = termOfPart(parts[i]!);
+    if (term) terms.push(term);
   }
-  return parts;
+  return terms;
 }
 
 /** The stemmed parts of one word. */
 export function partsOf(word: string): string[] {
-  return plainPartsOf(word).map((part) => stemOf(part));
+  return stemsOf(word.match(WORD_PART) ?? []);
 }
 
 /** The parts of a text's words, in lower case but not stemmed, repeats included. */
 export function tellingWords(text: string): string[] {
   const words: string[] = [];
-  for (const scanner = new WordScanner(text); scanner.next(); ) words.push(...plainPartsOf(scanner.word));
-  return words;
+  for (const scanner = new WordScanner(text); scanner.next(); ) words.push(...(scanner.word.match(WORD_PART) ?? []));
+  return words.map((word) => word.toLowerCase()).filter(isTelling);
 }
 
 /** The terms of one word: its parts and, after them, a compound as a whole. */
 export function splitWord(word: string): readonly string[] {
-  const terms = partsOf(word);
+  const parts = word.match(WORD_PART) ?? [];
+  const terms = stemsOf(parts);
+  if (parts[0] === word) return terms;
   const folded = fold(word);
-  // A compound seldom comes again, and is not worth remembering.
-  const whole = isTelling(folded) && (terms.length > 1 ? stem(folded) : stemOf(folded));
+  const whole = isTelling(folded) && stem(folded);
   if (whole && whole !== terms[0]) terms.push(whole);
   return terms;
 }

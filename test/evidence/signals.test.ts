@@ -62,6 +62,8 @@ const DIFF =
 describe("each signal gives a reason with the fact in it", () => {
   it.each([
     ["words", "The rounded value is low", "shop/tax.py:to_cents", '"rounded"', [4, 5, 6]],
+    ["words", "The currentRate is stale", "shop/tax.py:current_rate", '"currentRate"', [8, 9]],
+    ["words", "Emptying any cart", "shop/cart.py:Cart.save", '"any"', [13]],
     ["name-words", "Wrong cents", "shop/tax.py:to_cents", 'its name has "cents"'],
     ["words", "The keepQueries option", "shop/cart.py:Cart.save", '"keep"'],
     ["name-words", "Wrong tax_totals", "shop/cart.py:Cart.total", 'its name has "totals"'],
@@ -106,6 +108,11 @@ describe("each signal gives a reason with the fact in it", () => {
     expect(finding.reason).toContain(fact);
     if (lines) expect(finding.lines.toSorted()).toEqual(lines);
   });
+});
+
+it("credits a class only with the words and lines outside its methods", async () => {
+  const finding = await (await measured("words", "A record loses its position")).explain("shop/cart.py:Cart");
+  expect(finding).toMatchObject({ reason: 'shares "record" with the report', lines: [4] });
 });
 
 describe("a frame", () => {

@@ -34,9 +34,11 @@ const lettersOf = oncePer(({ term }: Telling) => {
   return (longest || term.text).replace(STEM_ENDING, "");
 });
 
+const searchable = oncePer((lines: readonly string[]) => lines.join("\n").toLowerCase());
+
 /** The rows with most of some terms, among the first few that a search for their letters finds, the rarest first. */
 function richestRows(lines: readonly string[], wanted: readonly Telling[]): number[] {
-  const text = lines.join("\n").toLowerCase();
+  const text = searchable(lines);
   const weights = new Map<number, number>();
   const weigh = (row: number) => {
     const terms = termsOf(lines[row]!.slice(0, READ_COLUMNS));

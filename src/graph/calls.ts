@@ -1,5 +1,5 @@
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember } from "../text/memo.ts";
+import { memoized, oncePer, remember } from "../text/memo.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { type Hierarchy, hierarchyOf } from "./hierarchy.ts";
 import { type Modules, modulesOf } from "./modules.ts";
@@ -9,6 +9,13 @@ import { type Symbols, symbolsOf } from "./symbols.ts";
 export interface Edge {
   readonly unit: number;
   readonly certainty: number;
+}
+
+/** One of a unit's calls, with where it leads once that was asked. */
+interface Site {
+  readonly call: string;
+  readonly name: string;
+  edges: readonly Edge[] | undefined;
 }
 
 /** A name called from more places than this is a utility, and its callers have nothing in common. */
@@ -28,7 +35,9 @@ export class Calls {
   private readonly modules: Modules;
   /** By the class or file that a call stands in. */
   private readonly resolved = new Map<number, Map<string, readonly Edge[]>>();
-  private readonly outgoing = new Map<number, readonly Edge[]>();
+  private readonly sitesIn = memoized((unit: number) =>
+    this.corpus.unit(unit).calls.map((call): Site => ({ call, name: lastName(call), edges: undefined })),
+  );
 
   constructor(corpus: Corpus) {
     this.corpus = corpus;
@@ -37,14 +46,17 @@ export class Calls {
     this.modules = modulesOf(corpus);
   }
 
-  callees(unit: number): readonly Edge[] {
-    return remember(this.outgoing, unit, () => {
-      const edges: Edge[] = [];
-      for (const call of this.corpus.unit(unit).calls) {
-        for (const edge of this.targets(unit, call)) if (edge.unit !== unit) edges.push(edge);
-      }
-      return edges;
-    });
+  /** With `names`, only the calls of those are resolved. */
+  callees(unit: number, names?: ReadonlySet<string | undefined>): Edge[] {
+    const edges: Edge[] = [];
+    const sites = this.sitesIn(unit);
+    for (let i = 0; i < sites.length; i++) {
+      const site = sites[i]!;
+      if (names && !names.has(site.name)) continue;
+      site.edges ??= this.targets(unit, site.call).filter((edge) => edge.unit !== unit);
+      for (let j = 0; j < site.edges.length; j++) edges.push(site.edges[j]!);
+    }
+    return edges;
   }
 
   callers(unit: number): Edge[] {

@@ -1,5 +1,6 @@
 import type { Settings } from "../config/options.ts";
 import type { Query } from "../evidence/query.ts";
+import { sourceLines } from "../index/source-lines.ts";
 import type { Ranked } from "./ranking.ts";
 import type { Evidence, FileHit, UnitHit } from "./result.ts";
 
@@ -11,11 +12,7 @@ export async function hitMaker(
   shown: readonly Ranked[],
   { reasons, snippets }: Pick<Settings, "reasons" | "snippets">,
 ): Promise<{ fileHit(ranked: Ranked): FileHit; unitHit(ranked: Ranked): UnitHit }> {
-  const files = reasons || snippets ? [...new Set(shown.map(({ file }) => file))] : [];
-  const sources = await corpus.source(files);
-  const linesOf = new Map(
-    files.map((file, i) => [file, sources[i]?.split(sources[i].includes("\r") ? /\r?\n/ : "\n") ?? []]),
-  );
+  const linesOf = await sourceLines(corpus, reasons || snippets ? shown.map(({ file }) => file) : []);
 
   const evidenceOf = (ranked: Ranked): Evidence[] =>
     ranked

@@ -6,7 +6,7 @@ import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import type { Column } from "../models/table.ts";
 import { remember } from "../text/memo.ts";
-import { folderOf, lastName } from "../text/names.ts";
+import { folderOf } from "../text/names.ts";
 import type { Rows } from "./columns.ts";
 
 /** How candidates bear on each other, by their rows: through a shared group, or along weighted links. */
@@ -68,11 +68,8 @@ export function unitRelations(corpus: Corpus, { ids: units, rowOf }: Rows): Rela
   const calls: Link[] = [];
   const neighbours: Link[] = [];
   units.forEach((unit, row) => {
-    for (const call of corpus.unit(unit).calls) {
-      if (!listed.has(lastName(call))) continue;
-      for (const { unit: target, certainty } of resolver.targets(unit, call)) {
-        if (rowOf[target]! >= 0 && target !== unit) calls.push([row, rowOf[target]!, certainty]);
-      }
+    for (const { unit: target, certainty } of resolver.callees(unit, listed)) {
+      if (rowOf[target]! >= 0) calls.push([row, rowOf[target]!, certainty]);
     }
     for (let other = unit - 1; other <= unit + 1; other += 2) {
       if (corpus.fileOf[other] === corpus.fileOf[unit] && rowOf[other]! >= 0) neighbours.push([row, rowOf[other]!, 1]);

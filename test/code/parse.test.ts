@@ -91,6 +91,11 @@ test("a macro on the line above belongs to its C function", async () => {
   expect(units[1]).toMatchObject({ name: "sum", commentLine: 2, startLine: 3 });
 });
 
+test.each(["static void printflike(1, 2)\nsay(const char *format, ...)\n{\n}", "void nonnull(1) say(char *text) {}"])(
+  "an attribute with numbers is not the name of %j",
+  async (source) => expect((await outlineOf(source, "c")).units[1].name).toBe("say"),
+);
+
 test("names a deeply nested unit by its innermost owners", async () => {
   const source = `x = ${"{ a: ".repeat(3000)}() => 1${" }".repeat(3000)}`;
   expect(listed(await outlineOf(source, "javascript"))).toEqual(["method a.a.a.a.a.a 1-1"]);

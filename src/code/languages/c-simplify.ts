@@ -4,7 +4,12 @@ import { blank, NOT_CODE } from "./conditionals.ts";
 /** Capitals, or the lower-case names that projects give to attributes. */
 const MACRO = String.raw`(?:_{0,2}[A-Z][A-Z\d_]{2,80}|[a-z_]{1,40}_(?:inline|unused|constexpr|pure|noexcept|deprecated)|__(?:init|exit|cold|global__|device__|host__))\b`;
 const KEYWORD = String.raw`(?:static|inline|extern|constexpr|virtual|explicit|friend|template|typedef|using|namespace|class|struct|enum|union|unsigned|void|auto|operator|public|private|protected|if|for|while|return|switch|try)\b`;
-const SUSPECT = new RegExp(String.raw`\b(?:${MACRO}|(?:template|typename|decltype|noexcept)\b)|= ?\{\}`, "g");
+/** No function has numbers for parameters, so `printflike(1, 2)` before a name is an attribute. */
+const NUMBERED = String.raw`\w{1,40}(?=\(\d[\d, ]{0,12}\)\s{1,40}\w)`;
+const SUSPECT = new RegExp(
+  String.raw`\b(?:${MACRO}|${NUMBERED}|(?:template|typename|decltype|noexcept)\b)|= ?\{\}`,
+  "g",
+);
 
 /** What follows a macro that decorates a declaration. */
 const CLASS_NAME = /\s+(?!final\b)\w+\s*(?:[:{<]|final\b)/y;
@@ -13,7 +18,7 @@ const BODY = new RegExp(String.raw`\s*(?:[{:;=]|->|override\b|${MACRO})`, "y");
 const NEXT_LINE = new RegExp(String.raw`[ \t\r]*\n\s*(?:\}|$|\w[\w:~]*\s*\(|${MACRO})`, "y");
 const LABEL = /:[ \t\r]*\n/y;
 /** These never stand for a type, so they go even before a constructor. */
-const SPECIFIER = /inline$|constexpr|explicit|nodiscard/i;
+const SPECIFIER = /^\w*(?:inline\b|constexpr|explicit|nodiscard|\([\d, ]+\))/i;
 const BEFORE_BODY = /(?:\)\s*(?:(?:const|noexcept|override|final|mutable|try|&)\s*)*(?:->[^;{}]*)?|[};])$/;
 
 /** Brackets are matched no further, so that unclosed ones take linear time. */
@@ -51,7 +56,7 @@ function decorationEnd(code: string, start: number, nameEnd: number): number | u
   const end = skipBrackets(code, nameEnd, "(");
   const follows = (pattern: RegExp) => matchAt(pattern, code, end) !== undefined;
   if (/\b(?:class|struct)$/.test(before)) return follows(CLASS_NAME) ? end : undefined;
-  if (follows(DECLARATION) || (SPECIFIER.test(code.slice(start, nameEnd)) && follows(/\s+\w/y))) return end;
+  if (follows(DECLARATION) || (SPECIFIER.test(code.slice(start, end)) && follows(/\s+\w/y))) return end;
   if (/\)\s*(?:const|noexcept)?$/.test(before) && follows(BODY) && code[end] !== ";") return end;
   if (!/(?:^|[;{}>:A-Z])$/.test(before) || (gapStart > 0 && !code.slice(gapStart, start).includes("\n")))
     return undefined;

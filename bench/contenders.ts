@@ -42,6 +42,8 @@ export function script(name: string, cache: string, ...words: string[]): Program
 const MODES = {
   "--rev HEAD --no-history": { rev: "HEAD", history: false },
   "--rev HEAD": { rev: "HEAD" },
+  "--rev HEAD --no-reasons": { rev: "HEAD", reasons: false },
+  "--rev HEAD --no-reasons --pipeline bm25": { rev: "HEAD", reasons: false, pipeline: "bm25" },
   "working tree": {},
 };
 export type Mode = keyof typeof MODES;

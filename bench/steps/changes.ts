@@ -1,6 +1,6 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { saved, script, wherefix } from "../contenders.ts";
+import { command, saved, script, wherefix } from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";
 import { inputOf } from "../inputs.ts";
 import { rounds } from "../settings.ts";
@@ -53,6 +53,8 @@ export async function floors(): Promise<Row[]> {
   const parsed = (await corpusOf(input.checkout, state)).files.filter(({ language }) => language);
   const programs = {
     "`node -e 0`": { words: [process.execPath, "-e", "0"] },
+    "`wherefix --version`": command(state, "--version"),
+    "`git status` on Django": { words: ["git", "-C", input.checkout, "status", "--porcelain"] },
     "Node, listing Django's tree with a `stat` of each file": script("floor", state, "stat", input.checkout),
     "Node, parsing Django's source on one thread": script(
       "floor",
@@ -62,7 +64,7 @@ export async function floors(): Promise<Row[]> {
       saved("files.json", JSON.stringify(parsed)),
     ),
   };
-  const costs = inTurns(Object.values(programs), rounds(3), costOf);
+  const costs = inTurns(Object.values(programs), rounds(5), costOf);
   return Object.keys(programs).map((name, i) => ({
     table: "Floors",
     cells: { Work: name, Time: duration(costs[i]!.seconds) },

@@ -89,6 +89,7 @@ export async function againstPeers(name: InputName): Promise<Row[]> {
   const input = { ...whole, issues: whole.issues.slice(0, RESIDENT_REPORTS[name]) };
   const ours = [wherefix(input, "--rev HEAD"), wherefix(input, "--rev HEAD --no-history")];
   if (name !== "django") return compare(input, [...ours.slice(0, name === "large" ? 1 : 2), bm25s(input)]);
-  const others = [...ours, wherefix(input, "working tree"), bm25s(input), bm25sWithTests(input)];
+  const modes = ["--rev HEAD --no-reasons", "--rev HEAD --no-reasons --pipeline bm25", "working tree"] as const;
+  const others = [...ours, ...modes.map((mode) => wherefix(input, mode)), bm25s(input), bm25sWithTests(input)];
   return withOpenSearch((port) => compare(input, [...others, openSearch(input, port)]));
 }

@@ -1,0 +1,81 @@
+// Checks the parsers against Universal Ctags: npm run bench:units -- REPOSITORY...
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import type { Corpus } from "../src/index/corpus.ts";
+import { groupBy } from "../src/text/memo.ts";
+import { lastName } from "../src/text/names.ts";
+import { corpusOf } from "./corpus.ts";
+import { markdown, type Row } from "./table.ts";
+import { run } from "./timing.ts";
+
+interface Tag {
+  readonly name: string;
+  readonly path: string;
+  readonly line: number;
+  readonly kind: string;
+  readonly language: string;
+}
+
+const OUTCOMES = ["A unit of that name", "Inside another function", "Missed"] as const;
+interface Check {
+  readonly language: string;
+  readonly outcome: (typeof OUTCOMES)[number];
+}
+
+function tagsOf(paths: readonly string[]): Tag[] {
+  const words = ["ctags", "--output-format=json", "--fields=+nKl", "--extras=-{anonymous}", "--sort=no", "-L", "-"];
+  const lines = run({ words }, paths.join("\n")).output.split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+/** Ctags also lists lambdas and declarations without a body, which are no units. */
+function isFunction({ kind, name, language, line }: Tag, lines: readonly string[]): boolean {
+  const kinds = language === "Python" ? /^(?:function|member)$/ : /^(?:function|func|method|singletonMethod)$/;
+  if (!kinds.test(kind)) return false;
+  if (language === "Kotlin")
+    return new RegExp(`\\bfun\\b.*\\b${name.replace(/\W/g, ".")}\\(`).test(lines[line - 1] ?? "");
+  const bodiless = language === "C#" ? /^[^{=]*;/ : /^[^{]*;/;
+  return /Python|Ruby/.test(language) || !bodiless.test(lines.slice(line - 1, line + 20).join("\n"));
+}
+
+function outcomeOf(corpus: Corpus, file: number, { name, line }: Tag): Check["outcome"] {
+  const unit = corpus.unitAt(file, line)!;
+  const letters = (text: string) => lastName(text).replace(/\W/g, "");
+  if (letters(corpus.unit(unit).name) === letters(name)) return "A unit of that name";
+  return corpus.isFunction(unit) ? "Inside another function" : "Missed";
+}
+
+async function check(repository: string, scratch: string): Promise<Check[]> {
+  const corpus = await corpusOf(repository, join(scratch, "cache"));
+  const files = [...corpus.files.keys()].filter((file) => corpus.listOf(file) && corpus.files[file]!.language);
+  const copies = new Map<string, { file: number; lines: string[] }>();
+  for (const [i, text = ""] of (await corpus.source(files)).entries()) {
+    const copy = join(scratch, `${i}-${basename(corpus.files[files[i]!]!.path)}`);
+    writeFileSync(copy, text);
+    copies.set(copy, { file: files[i]!, lines: text.split("\n") });
+  }
+  return tagsOf([...copies.keys()]).flatMap((tag) => {
+    const { file, lines } = copies.get(tag.path)!;
+    const language = corpus.files[file]!.language!;
+    return isFunction(tag, lines) ? { language, outcome: outcomeOf(corpus, file, tag) } : [];
+  });
+}
+
+function rowOf([language, checks]: [string, Check[]]): Row {
+  const cells: Record<string, string> = { Language: language, Functions: checks.length.toLocaleString("en-US") };
+  for (const outcome of OUTCOMES) {
+    const found = checks.filter((one) => one.outcome === outcome).length;
+    cells[outcome] = `${((100 * found) / checks.length).toFixed(1)}%`;
+  }
+  return { table: "The functions that Ctags finds", cells };
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "wherefix-units-"));
+try {
+  const checks: Check[][] = [];
+  for (const repository of process.argv.slice(2)) checks.push(await check(repository, scratch));
+  console.log(markdown([...groupBy(checks.flat(), ({ language }) => language)].map(rowOf)));
+} finally {
+  rmSync(scratch, { recursive: true });
+}

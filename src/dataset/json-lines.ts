@@ -51,6 +51,12 @@ export async function readJsonLines<T extends z.ZodMiniType>(
   for (const text of linesOf(await readBytes(file))) {
     line++;
     if (text.trim() === "") continue;
+    if (text.trimStart().startsWith("[") && rows.length === 0) {
+      throw new WherefixError(
+        "invalid-data",
+        `${file} holds a JSON array. Write one object a line, as jq -c ".[]" does.`,
+      );
+    }
     const row = parseJson(text, schema, `${file} line ${line}`);
     check?.(row, line);
     rows.push(row);

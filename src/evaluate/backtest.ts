@@ -26,8 +26,9 @@ export interface RecentFixes {
   readonly fixes: readonly Fix[];
   /** By `instance_id`. */
   readonly labels: ReadonlyMap<string, Labels>;
-  /** The request's, limited to the subfolder that it named. */
   readonly settings: Settings;
+  /** The one that the request named, or empty. */
+  readonly subfolder: string;
 }
 
 /** The rank of the first right file and function; `null` where none was returned, or the fix edits none. */
@@ -78,19 +79,16 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
       : `${repository.root} has no git history to replay. Run this in a clone, or pass one as --repo.`;
     throw new WherefixError("not-found", message);
   }
-  // An evaluation opens the whole repository, so a glob has to stand for the subfolder.
-  const byGlob = subfolder !== "" && settings.include.length === 0;
-  const include = byGlob ? [`/${subfolder.replace(/[^\w/.-]/g, "\\$&")}`] : settings.include;
-  return { repository, fixes, labels, settings: { ...settings, include } };
+  return { repository, fixes, labels, settings, subfolder };
 }
 
 /** Ranks each fix's report on the commit before it, with only the history that existed then. */
 export async function backtest(
-  { repository, fixes, labels, settings }: RecentFixes,
+  { repository, fixes, labels, ...scope }: RecentFixes,
   control: RunControl = {},
 ): Promise<Backtest> {
   const clones = { find: async () => repository.root };
-  const run = await evaluate({ ...control, instances: fixes, clones, settings, labels: { known: labels } });
+  const run = await evaluate({ ...control, ...scope, instances: fixes, clones, labels: { known: labels } });
   const fixOf = new Map(fixes.map((fix) => [fix.instance_id, fix]));
   const replays = run.outcomes.map(({ instance_id, gold, judgement, baseline }): Replay => {
     const fix = fixOf.get(instance_id)!;

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
 import type { Clones } from "../dataset/clones.ts";
@@ -22,6 +23,8 @@ export interface EvaluationRequest extends RunControl {
   readonly instances: readonly Instance[];
   readonly clones: Clones;
   readonly settings: Settings;
+  /** Limits the candidates, from a repository's root. */
+  readonly subfolder?: string;
   /** Each issue's commit is sent to this search server, and queried there. */
   readonly searchUrl?: string;
   readonly labels?: Omit<LabelOptions, "signal">;
@@ -57,7 +60,7 @@ export async function evaluate(request: EvaluationRequest): Promise<Run> {
     const issues = await labelInOrder(group, repository, { ...request.labels, signal }, skip);
     const localizer =
       request.searchUrl === undefined
-        ? await open({ repo: repository.root, signal })
+        ? await open({ repo: join(repository.root, request.subfolder ?? ""), signal })
         : await Trial.open(request.searchUrl, repository, signal);
     try {
       for (const issue of issues) {

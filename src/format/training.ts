@@ -59,7 +59,7 @@ export function formatCard(card: Card): string {
     ),
     ...(card.gains ? gains : []),
     "## Confidence",
-    "Expected calibration error over ten bins. Each fold's confidences come from a calibration fitted to the other folds.",
+    "Expected calibration error over ten bins. Each fold's confidences come from a calibration fitted to the other folds, before the step that lowers those of a vague report.",
     table(
       ["List", "Issues", "First hit", "First ten hits"],
       card.calibration.map(({ list, issues, first, firstTen }) => [

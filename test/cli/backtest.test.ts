@@ -42,6 +42,13 @@ test("replays each fix from its parent, beside bm25", async () => {
   expect((await backtest(root, ["--repo", "[ui]"])).fixes).toMatchObject([{ ranks: { file: 1 } }]);
 });
 
+test("keeps to a subfolder, with globs too", async () => {
+  const project = history();
+  project.commit("Fix the `print_label` of heavy parcels", { "rates/band.py": code("round_up", 3) });
+  const { fixes } = await backtest(project.root, ["--repo", "rates", "--include", "*.py", "--last", "1"]);
+  expect(fixes).toMatchObject([{ ranks: { file: 1, function: 1 } }]);
+});
+
 test("says that messages are easier, writes an inert page, and saves a data set that eval reads", async () => {
   const { root } = history();
   const out = temporaryFolder();

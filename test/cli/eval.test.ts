@@ -1,8 +1,8 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { runCli } from "../support/cli.ts";
+import { killWhen, runCli } from "../support/cli.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 import { ignoresCase } from "../support/systems.ts";
 
@@ -32,6 +32,19 @@ test("clones, scores, saves and compares", async () => {
   const bm25 = await runEval("data.jsonl --repos clones --out bm25 --pipeline bm25 --limit 1");
   expect(bm25.stdout).toMatch(/^function Acc@1 +1 +100\.0 \[20\.7, 100\.0\]$/m);
   expect((await runEval("--compare fast bm25")).stdout).toContain("Paired issues: 1.");
+});
+
+test("goes on after a kill, and scores each issue once", async () => {
+  const rows = Array.from({ length: 60 }, (_, i) => JSON.stringify({ ...instance, instance_id: `weight-${i}` }));
+  writeFileSync(join(cwd, "many.jsonl"), rows.join("\n"));
+  const line = "many.jsonl --repos clones --out killed --json";
+  const file = join(cwd, "killed", "predictions.jsonl");
+  const saved = () => (existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : []);
+  await killWhen(["eval", ...line.split(" ")], { cwd }, () => saved().length > 0);
+  const before = saved();
+  expect(JSON.parse((await runEval(line)).stdout).metrics["function Acc@1"]).toMatchObject({ issues: 60 });
+  expect(saved()).toHaveLength(60);
+  expect(saved().slice(0, before.length)).toEqual(before);
 });
 
 test.each([

@@ -15,6 +15,7 @@ test("reads a file however it was saved", async () => {
 });
 
 test.each([
+  [`[\n${line()}\n]`, /holds a JSON array/],
   [`${line()}\n\n{"instance_id"`, /line 3 is not valid JSON/],
   [line({ repo: 7 }), /line 1 "repo": .*expected string/],
   [line({ edit_functions: ["a.py:f", "g"] }), /line 1 "edit_functions.1": expected path:name/],

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /** The built program: run `npm run build` after a change. */
@@ -28,4 +29,13 @@ export async function runCli(
   child.stdin.end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { stdout, stderr, code };
+}
+
+/** Starts the program, and kills it as soon as it has got so far. */
+export async function killWhen(args: string[], options: Options, hasGotSoFar: () => boolean): Promise<void> {
+  const child = startCli(args, options);
+  const closed = once(child, "close");
+  while (child.exitCode === null && !hasGotSoFar()) await sleep(5);
+  child.kill("SIGKILL");
+  await closed;
 }

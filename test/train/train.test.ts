@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { beforeAll, expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { localize } from "../../src/library.ts";
-import { runCli } from "../support/cli.ts";
+import { killWhen, runCli } from "../support/cli.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 const TOPICS = "parcel invoice courier depot label tariff manifest refund scanner webhook customs pickup".split(" ");
@@ -34,7 +34,7 @@ function project(repo, count) {
 
 const first = async (repo, ranker) => (await localize({ report: "`check_depot` fails", repo, ranker })).functions[0];
 
-beforeAll(() => void freshCache());
+beforeEach(() => void freshCache());
 
 function twoProjects() {
   const [a, b] = [project("shop/a", 24), project("shop/b", 24)];
@@ -68,6 +68,20 @@ it("trains a ranker that learns a habit, with a card, the same whatever the cach
   for (const name of ["resumed.json", "again.json"]) {
     expect(readFileSync(join(cwd, name), "utf8")).toBe(readFileSync(join(cwd, "one.json"), "utf8"));
   }
+});
+
+it("goes on after kills, which leave an earlier ranker whole", async () => {
+  const { cwd, train } = twoProjects();
+  await train("whole.json");
+  const whole = readFileSync(join(cwd, "whole.json"), "utf8");
+  const cache = freshCache();
+  for (const stored of [1, 30, 60]) {
+    const args = ["train", "issues.jsonl", "--repos", "clones.json", "--no-clone", "--out", "whole.json"];
+    await killWhen(args, { cwd }, () => globSync("training/*/*", { cwd: cache }).length >= stored);
+    expect(readFileSync(join(cwd, "whole.json"), "utf8")).toBe(whole);
+  }
+  await train("resumed.json");
+  expect(readFileSync(join(cwd, "resumed.json"), "utf8")).toBe(whole);
 });
 
 it("trains a ranker for deep, and compares it with fast in its card", async () => {

@@ -45,6 +45,13 @@ export const SAVED = [
     ...PYTHON,
   },
   {
+    about: "a mail in HTML with a log attached",
+    text: `${MAIL}\nContent-Type: multipart/mixed; boundary=b1\n\n--b1\nContent-Type: text/html\n\n<div class="sideBar">See <code>fetch</code></div>\n--b1\nContent-Type: text/x-log\nContent-Disposition: attachment; filename=a.log\nContent-Transfer-Encoding: base64\n\n${base64(TRACEBACK)}\n--b1--\n`,
+    ...PYTHON,
+    names: ["fetch"],
+    unsearched: "sideBar",
+  },
+  {
     about: "a saved web page",
     text: `<!DOCTYPE html>\n<html><head><title>${TITLE}</title><style>.sideBar { color: red }</style></head>\n<body><p>Since <code>fetch</code> changed:</p><div class="sideBar">${escapeHtml(TRACEBACK).replaceAll("\n", "<br>").replaceAll("  ", "&nbsp;&nbsp;")}</div></body></html>`,
     ...PYTHON,

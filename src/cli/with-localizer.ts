@@ -1,6 +1,7 @@
 import type { RunControl } from "../config/options.ts";
 import type { Localizer } from "../rank/localizer.ts";
 import { open, type Source } from "../search/open.ts";
+import { optimizingLess } from "./optimizer.ts";
 import { withProgress } from "./progress.ts";
 
 /** Opens a repository for the length of `work`, under a progress bar. */
@@ -11,7 +12,7 @@ export function withLocalizer<T>(
   return withProgress(async (control) => {
     const localizer = await open({ repo, searchUrl, name, ...control });
     try {
-      return await work(localizer, control);
+      return await optimizingLess(() => work(localizer, control));
     } finally {
       await localizer.close();
     }

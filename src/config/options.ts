@@ -67,7 +67,6 @@ export const localOptions = z.strictObject({
 /** The options of one query, with their defaults. Every front end validates against this, or a part of it. */
 export const queryOptions = z.strictObject({ ...remoteOptions.shape, ...localOptions.shape });
 
-export type RemoteOptions = z.input<typeof remoteOptions>;
 export type LocalOptions = z.input<typeof localOptions>;
 export type QueryOptions = z.input<typeof queryOptions>;
 export type Settings = z.output<typeof queryOptions>;

@@ -4,7 +4,7 @@ import { METRICS, scoresOf } from "./metrics.ts";
 import { readRun } from "./run-folder.ts";
 import { type Difference, mean, pairedDifference } from "./statistics.ts";
 
-export interface PairedFigure {
+interface PairedFigure {
   readonly issues: number;
   readonly binary: boolean;
   readonly a: number;

@@ -8,7 +8,7 @@ export interface Places {
 
 /** `derivedFile` is the list of files that SweRank's paper reads off the best functions. */
 export const LEVELS = ["file", "derivedFile", "module", "function"] as const;
-export type Level = (typeof LEVELS)[number];
+type Level = (typeof LEVELS)[number];
 
 /** How many places are right, and the ranks from 1, ascending, of those that were returned. */
 export interface Found {

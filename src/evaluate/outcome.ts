@@ -29,4 +29,3 @@ export const outcomeSchema = z.object({
 
 /** What one issue gave: a line of a run's `predictions.jsonl`. */
 export type Outcome = z.output<typeof outcomeSchema>;
-export type Attempt = NonNullable<Outcome["baseline"]>;

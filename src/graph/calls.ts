@@ -28,7 +28,7 @@ function shared(units: readonly number[], certainty = 1): Edge[] {
 }
 
 /** Calls resolved on demand, through receivers, base classes and imports. */
-export class Calls {
+class Calls {
   private readonly corpus: Corpus;
   private readonly symbols: Symbols;
   private readonly hierarchy: Hierarchy;

@@ -11,7 +11,7 @@ import { CHARACTERS_PER_TOKEN, clip } from "./budget.ts";
 
 const MAX_LINE_LENGTH = 500;
 
-export interface Passage {
+interface Passage {
   readonly id: string;
   readonly path: string;
   readonly startLine: number;

@@ -8,7 +8,7 @@ const MAX_TERMS = 150;
 const LEADING_TERMS = 40;
 const MAX_NAMES = 60;
 
-export interface Weighted {
+interface Weighted {
   readonly text: string;
   readonly weight: number;
 }

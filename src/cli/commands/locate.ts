@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { WherefixError } from "../../config/errors.ts";
-import { optimizeFully, optimizeHastily } from "../../config/optimizer.ts";
 import { toJson } from "../../format/printable.ts";
 import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../rank/result.ts";
@@ -31,11 +30,10 @@ export async function locate(words: readonly string[], flags: Flags, program: Co
   const report = await readReport(argument);
   const format = flags.json ? "json" : flags.format;
   const snippets = settings.snippets || format === "text" || format === "markdown";
-  if (settings.pipeline === "fast") optimizeHastily();
   const { result, root } = await withLocalizer(flags, async (localizer, control) => ({
     result: await localizer.localize({ ...settings, ...control, report, snippets }),
     root: flags.searchUrl === undefined ? localizer.root : undefined,
-  })).finally(optimizeFully);
+  }));
   const text = await render(result, format, root, program.getOptionValueSource("top") === "default");
   if (text !== "") print(text);
   warn(result.warnings);

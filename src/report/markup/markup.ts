@@ -1,7 +1,7 @@
 import type { Span } from "../../text/span.ts";
 
 /** The opening of a block of code or output, with its place in the line. */
-export interface Fence extends Span {
+interface Fence extends Span {
   readonly language: string;
   readonly closing: RegExp;
 }

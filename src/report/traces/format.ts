@@ -22,7 +22,7 @@ export interface Stack {
   readonly opening: string;
 }
 
-export type Verdict = readonly [role: TraceRole, label: string];
+type Verdict = readonly [role: TraceRole, label: string];
 
 export interface TraceFormat {
   readonly name: string;

@@ -64,7 +64,7 @@ export function explainWords(query: Query, target: Target, isWhole = false): Fin
   const inFile = isWhole || !corpus.searched[unit];
   const terms: string[] = [];
   for (const { text, files, units } of termsInCode(query)) {
-    if ((inFile ? files.includes(file) : units.includes(unit)) && terms.push(text) === SOUGHT_TERMS) break;
+    if (files.includes(file) && (inFile || units.includes(unit)) && terms.push(text) === SOUGHT_TERMS) break;
   }
   const shared = sharedWords(query, terms);
   if (!shared) return undefined;

@@ -1,6 +1,6 @@
 import { addMatches } from "../index/bm25.ts";
 import { memoized, oncePer, remember } from "../text/memo.ts";
-import { type Scope, searchersOf } from "./matches.ts";
+import { reportMatches, type Scope, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { joinedTerms, type Place, type QueryTerm, termsOfReport, totalCount } from "./query-terms.ts";
 import type { Feature } from "./signal.ts";
@@ -34,11 +34,12 @@ export function bm25(query: Query, scope: Scope, reading: Reading): Float32Array
   return remember(knownScores(query), `${scope} ${reading}`, () => {
     const searcher = searchersOf(query)[scope];
     const terms = termsIn(query, reading);
+    const known = reading === "joined" ? undefined : reportMatches(query)(scope);
     const weights = weightsOf(query)(reading);
     const scores = new Float32Array(searcher.collection.size);
     for (let i = 0; i < terms.length; i++) {
       if (weights[i] === 0) continue;
-      const matches = searcher.match(terms[i]!.text);
+      const matches = known?.[i] ?? searcher.match(terms[i]!.text);
       // The odds already say how rare a term is.
       addMatches(scores, matches, reading === "odds" ? weights[i]! : weights[i]! * matches.idf);
     }

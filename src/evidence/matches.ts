@@ -11,8 +11,9 @@ import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import { type Field, keyOf } from "../index/keys.ts";
 import { NO_POSTINGS, type Postings } from "../index/view.ts";
-import { oncePer, remembering } from "../text/memo.ts";
+import { memoized, oncePer, remembering } from "../text/memo.ts";
 import type { Query } from "./query.ts";
+import { termsOfReport } from "./query-terms.ts";
 
 /** Where a term can be looked for. */
 export type Scope = "body" | "name" | "owner" | "literal" | "class" | "file" | "fileNames" | "path" | "commits";
@@ -58,3 +59,8 @@ export const searchersOf = oncePer(({ corpus, history, whole }: Query): Record<S
   const own = { ...codeSearchers(corpus), commits: history ? commitSearcher(history) : NO_COMMITS };
   return whole?.widen(own) ?? own;
 });
+
+/** The matches in a scope of each of the report's terms, in their order. */
+export const reportMatches = oncePer((query: Query) =>
+  memoized((scope: Scope) => termsOfReport(query.report).map(({ text }) => searchersOf(query)[scope].match(text))),
+);

@@ -1,9 +1,10 @@
+import type { Matches } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { Network, sigmoid } from "../models/network.ts";
 import { WORD_TARGETS } from "../models/ranker.ts";
 import { type Table, tableOf } from "../models/table.ts";
 import { oncePer } from "../text/memo.ts";
-import { type Scope, searchersOf } from "./matches.ts";
+import { reportMatches, type Scope, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { type QueryTerm, termsOfReport, totalCount } from "./query-terms.ts";
 
@@ -34,9 +35,12 @@ const logCount = (count: number) => Math.log1p(count) / 2;
 /** What is known of each of the report's terms. `background` is the share of other projects' reports with a term. */
 export function wordTable(query: Query, background: Readonly<Record<string, number>>): Table {
   const terms = termsOfReport(query.report);
-  const searchers = searchersOf(query);
-  const rarity = (scope: Scope) => (term: QueryTerm) => searchers[scope].match(term.text).idf / 8;
-  const occurs = (scope: Scope) => (term: QueryTerm) => Number(searchers[scope].match(term.text).members.length > 0);
+  const ofMatches = (scope: Scope, measure: (matches: Matches, term: QueryTerm) => number) => {
+    const matches = reportMatches(query)(scope);
+    return (term: QueryTerm, position: number) => measure(matches[position]!, term);
+  };
+  const rarity = (scope: Scope) => ofMatches(scope, ({ idf }) => idf / 8);
+  const occurs = (scope: Scope) => ofMatches(scope, ({ members }) => Number(members.length > 0));
   const share = (term: QueryTerm) => (Object.hasOwn(background, term.text) ? background[term.text]! : 0);
   const titleSize = terms.filter(({ counts }) => counts.title > 0).length;
   const features: Record<string, (term: QueryTerm, position: number) => number> = {
@@ -55,15 +59,16 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
       (Math.sign(counts.title) + Math.sign(counts.prose) + Math.sign(counts.code + counts.log) - 1) / 2,
     titleSize: ({ counts }) => (counts.title > 0 ? 1 / Math.sqrt(titleSize) : 0),
     // Tests speak as users do: a word that is mostly theirs belongs to examples, not to the fault.
-    inSource: ({ text }) => {
-      const { members } = searchers.file.match(text);
-      return query.whole?.sourceShare(text) ?? (sourceAmong(query.corpus, members) + 0.5) / (members.length + 1);
-    },
+    inSource: ofMatches(
+      "file",
+      ({ members }, { text }) =>
+        query.whole?.sourceShare(text) ?? (sourceAmong(query.corpus, members) + 0.5) / (members.length + 1),
+    ),
     ownerRarity: rarity("owner"),
     total: (term) => logCount(totalCount(term)),
     position: (_, position) => Math.log1p(position) / 6,
     reportSize: () => Math.log1p(terms.length) / 6,
-    repositorySize: () => Math.log1p(query.whole?.units ?? searchers.body.collection.count) / 10,
+    repositorySize: () => Math.log1p(query.whole?.units ?? searchersOf(query).body.collection.count) / 10,
     compound: ({ compound }) => Number(compound),
     asWord: (term) => term.asWord / totalCount(term),
     inIdentifier: (term) => Number(term.asWord < totalCount(term)),
@@ -79,10 +84,7 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     pathRarity: rarity("path"),
     inLiteral: occurs("literal"),
     // A word that its files repeat is a topic; one that they mention once is chatter.
-    burst: ({ text }) => {
-      const { strengths } = searchers.file.match(text);
-      return Math.round((100 * sumOf(strengths)) / (strengths.length || 1)) / 100;
-    },
+    burst: ofMatches("file", ({ strengths }) => Math.round((100 * sumOf(strengths)) / (strengths.length || 1)) / 100),
     background: (term) => Math.log1p(200 * share(term)) / 4,
   };
   return tableOf(

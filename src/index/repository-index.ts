@@ -53,7 +53,7 @@ export class RepositoryIndex {
   private readonly fileStore: Store;
   private readonly historyStore: Store;
   /** As JSON, which gives back objects sooner than their serialized form does. */
-  private readonly selection: Recent<string>;
+  private readonly selection: Recent<Buffer>;
   private readonly paths: Recent<PathIndex>;
   private readonly churn: Recent<Churn>;
   private lastFiles: { key: string; value: IndexedFiles } | undefined;
@@ -158,7 +158,7 @@ export class RepositoryIndex {
 
   private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<SelectedFiles> {
     const known = this.selection.recall(key);
-    if (known) return JSON.parse(known);
+    if (known) return JSON.parse(known.toString());
     const all = await snapshot.list();
     const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
     const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
@@ -169,7 +169,7 @@ export class RepositoryIndex {
       tests: settings.tests,
     });
     // A project file that could not be read is tried again next time.
-    if (project || !content) await this.selection.keep(key, JSON.stringify(selected));
+    if (project || !content) await this.selection.keep(key, Buffer.from(JSON.stringify(selected)));
     return selected;
   }
 

@@ -47,10 +47,12 @@ function coverage(query: Query): (name: CodeName) => number[] {
     let inTitle = 0;
     let likely = 0;
     let prefix = 0;
+    let rarities: ReturnType<typeof raritiesOf> | undefined;
     for (let i = 0; i < parts.length; i++) {
       const found = telling.get(parts[i]!);
       if (!found && !resembles(parts[i]!)) continue;
-      const share = raritiesOf(name).shares[i]!;
+      rarities ??= raritiesOf(name);
+      const share = rarities.shares[i]!;
       if (found) {
         covered += share;
         inTitle += found.term.counts.title > 0 ? share : 0;
@@ -59,7 +61,7 @@ function coverage(query: Query): (name: CodeName) => number[] {
     }
     const isSaid = parts.length > 1 && (telling.has(whole) || joined.has(whole));
     // Any one word is in some name; a name of several, all in the report, is no accident.
-    const complete = parts.length > 1 && covered > 0 ? saturate(raritiesOf(name).total * likely * covered ** 2, 3) : 0;
+    const complete = parts.length > 1 && rarities ? saturate(rarities.total * likely * covered ** 2, 3) : 0;
     return [covered, inTitle, likely, Number(isSaid), prefix, complete];
   });
 }

@@ -1,3 +1,4 @@
+import { memoized } from "../../text/memo.ts";
 import { readReport, refuseUnreadable } from "../read.ts";
 import type { Report } from "../report.ts";
 
@@ -14,8 +15,9 @@ export async function readGivenReport(raw: string): Promise<Report> {
   if (text === undefined) return readReport(raw);
   const report = readReport(text);
   // Decoding loses the offsets, so the words are looked up. Those that were encoded get an empty span.
+  const offsetOf = memoized((words: string) => raw.indexOf(words));
   const rawSpan: Report["rawSpan"] = ({ start, end }) => {
-    const at = raw.indexOf(report.text.slice(start, end));
+    const at = offsetOf(report.text.slice(start, end));
     return at < 0 ? { start: 0, end: 0 } : { start: at, end: at + end - start };
   };
   return { ...report, rawSpan };

@@ -37,7 +37,9 @@ function usageError({ code, message }: CommanderError): WherefixError {
   const cause = code === "commander.help" ? "no such command" : message.replace(/^error: /, "");
   const [first = "", ...rest] = cause.split("\n");
   const sentence = first.charAt(0).toUpperCase() + first.slice(1).replace(/\.?$/, ".");
-  return new WherefixError("invalid-option", [sentence, ...rest, "See wherefix --help."].join(" "));
+  const isText = code === "commander.unknownOption" && /'-\S* /.test(first);
+  const advice = isText ? "Put -- before a report that starts with a dash." : "See wherefix --help.";
+  return new WherefixError("invalid-option", [sentence, ...rest, advice].join(" "));
 }
 
 /** Read from the raw words, because it must hold for a command line that does not parse. */

@@ -9,6 +9,7 @@ import { warn } from "./output.ts";
 
 /** The endings that reports are saved under. `RateTable.band` is a query. */
 const SAVED = /\.(?:txt|text|md|markdown|rst|log|out|eml|html|xml|ipynb|jsonl?|diff|patch)$/i;
+const ISSUE_NUMBER = /^(?:[\w.-]+\/[\w.-]+)?#\d+$/;
 const HAS_FOLDER = /^(?:[.~]{0,2}[\\/]|[!-.0-~]*[\\/])/;
 const MAX_WORDS_OF_NAME = 4;
 
@@ -23,6 +24,12 @@ export async function readReport(argument: string | undefined): Promise<string> 
     return argument;
   }
   if (/^https?:\/\//i.test(argument)) return readIssue(argument);
+  if (ISSUE_NUMBER.test(argument)) {
+    throw new WherefixError(
+      "invalid-report",
+      `${argument} looks like an issue's number. Give the issue's URL, or pipe in its text.`,
+    );
+  }
   if (HAS_FOLDER.test(argument) || SAVED.test(argument) || languageOf(argument)) throw missingFile(argument);
   return argument;
 }

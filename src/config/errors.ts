@@ -26,3 +26,9 @@ export class WherefixError extends Error {
     return (INPUT_CODES as readonly string[]).includes(this.code);
   }
 }
+
+/** A caller without types may pass a string, which would be taken apart into letters. */
+export function requireObject<T>(request: T, example: string): T {
+  if (typeof request === "object" && request !== null && !Array.isArray(request)) return request;
+  throw new WherefixError("invalid-option", `The argument must be an object, such as ${example}.`);
+}

@@ -13,16 +13,12 @@ const SOUGHT_TERMS = 3 * SHOWN_WORDS;
 /** The letter that a stem may end in though its word does not: "copi" of "copy", "visibl" of "visibility". */
 const STEM_ENDING = /(?<=...)i$|(?<=b)l$/;
 
-/** A unit's lines from its comment on, with those of the units inside it blanked. */
+/** A unit's lines, with those of the units inside it blanked. */
 function ownLines(corpus: Corpus, { file, unit, lines }: Target): string[] {
-  const { commentLine, endLine } = corpus.unit(unit);
-  const own = lines.slice(commentLine - 1, endLine);
+  const { startLine, endLine } = corpus.unit(unit);
+  const own = lines.slice(startLine - 1, endLine);
   for (let inner = unit + 1; corpus.fileOf[inner] === file && corpus.unit(inner).startLine <= endLine; inner++) {
-    own.fill(
-      "",
-      Math.max(0, corpus.unit(inner).commentLine - commentLine),
-      corpus.unit(inner).endLine - commentLine + 1,
-    );
+    own.fill("", Math.max(0, corpus.unit(inner).commentLine - startLine), corpus.unit(inner).endLine - startLine + 1);
   }
   return own;
 }
@@ -68,11 +64,11 @@ export function explainWords(query: Query, target: Target, isWhole = false): Fin
   }
   const shared = sharedWords(query, terms);
   if (!shared) return undefined;
-  const { name, commentLine } = corpus.unit(unit);
+  const { name, startLine } = corpus.unit(unit);
   const rows = richestRows(inFile ? target.lines : ownLines(corpus, target), shared.shown);
   return {
     reason: `${target.isFile && name ? `${name} shares` : "shares"} ${shared.reason} with the report`,
     spans: shared.spans,
-    lines: rows.map((row) => row + (inFile ? 1 : commentLine)),
+    lines: rows.map((row) => row + (inFile ? 1 : startLine)),
   };
 }

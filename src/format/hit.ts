@@ -4,22 +4,24 @@ export type Hit = FileHit | UnitHit;
 
 export const isUnit = (hit: Hit): hit is UnitHit => "name" in hit;
 
-/** The signal `other` sums up what has no fact to show; only `why` lists it. */
-const supporting = (hit: Hit) => hit.evidence.filter(({ signal, weight }) => weight > 0 && signal !== "other");
-
 /** Facts that a reader can check at a glance come before heavier evidence, and what holds for any report comes last. */
 const PLAIN = ["diff", "path", "frame", "message", "mention"];
 const GENERAL = ["size", "churn", "context"];
 const standing = ({ signal }: Hit["evidence"][number]) =>
   PLAIN.includes(signal) ? 0 : GENERAL.includes(signal) ? 2 : 1;
 
+/** The signal `other` sums up what has no fact to show; only `why` lists it. */
+const supporting = (hit: Hit) =>
+  hit.evidence
+    .filter(({ signal, weight }) => weight > 0 && signal !== "other")
+    .sort((a, b) => standing(a) - standing(b));
+
 /** The reasons in a hit's favour that are most worth showing. */
 export function bestReasons(hit: Hit, count: number): string[] {
-  const ordered = supporting(hit).sort((a, b) => standing(a) - standing(b));
-  return [...new Set(ordered.map(({ reason }) => reason.trim()))].filter(Boolean).slice(0, count);
+  return [...new Set(supporting(hit).map(({ reason }) => reason.trim()))].filter(Boolean).slice(0, count);
 }
 
-/** The lines that speak for a hit, those of the strongest evidence first. */
+/** The lines that speak for a hit, in the order of its best reasons. */
 export function evidenceLines(hit: Hit): number[] {
   return [...new Set(supporting(hit).flatMap(({ lines }) => lines))];
 }

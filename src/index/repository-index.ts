@@ -12,7 +12,7 @@ import { entryOf } from "./file-entry.ts";
 import { type History, loadHistory } from "./history.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
 import { Recent } from "./recent.ts";
-import { type SelectedFiles, selectFiles } from "./scope.ts";
+import { type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
 import { Store, without } from "./store.ts";
 
@@ -31,7 +31,11 @@ interface IndexedFiles {
   readonly leftOut: ReadonlyMap<string, string>;
   /** Files that could not be read or parsed. */
   readonly problems: readonly string[];
+  /** Globs that match nothing. */
+  readonly slips: readonly string[];
 }
+
+type Selection = SelectedFiles & { readonly unmatched: readonly string[] };
 
 interface IndexedHistory {
   readonly ids: readonly string[];
@@ -40,7 +44,7 @@ interface IndexedHistory {
 }
 
 /** A snapshot, ready to be searched. */
-export interface Indexed extends Omit<IndexedFiles, "key" | "problems"> {
+export interface Indexed extends Omit<IndexedFiles, "key" | "problems" | "slips"> {
   readonly commit: string | null;
   readonly history: History | undefined;
   readonly warnings: readonly string[];
@@ -96,6 +100,7 @@ export class RepositoryIndex {
     const warnings = problems.slice(0, MAX_FILE_WARNINGS);
     if (problems.length > warnings.length)
       warnings.push(`${problems.length - warnings.length} more files had problems.`);
+    warnings.push(...files.slips);
     const failure = this.fileStore.writeFailure ?? this.historyStore.writeFailure;
     if (failure) warnings.push(`The index was not saved, so the next run will build it again. ${failure}`);
     return { corpus: files.corpus, leftOut: files.leftOut, commit, history, warnings };
@@ -149,36 +154,38 @@ export class RepositoryIndex {
         .filter((_, file) => corpus.isUnparsable(file))
         .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
     ];
-    this.requireSource(corpus, leftOut.size);
-    const value = { key: key + paths, corpus, leftOut, problems };
+    const slips = selected.unmatched.map((glob) => `No file matches ${glob}. Globs start at the repository's root.`);
+    this.requireSource(corpus, leftOut.size, slips[0]);
+    const value = { key: key + paths, corpus, leftOut, problems, slips };
     // What could not be read is tried again next time.
     this.lastFiles = unread.length === 0 ? { key, value } : undefined;
     return value;
   }
 
-  private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<SelectedFiles> {
+  private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<Selection> {
     const known = this.selection.recall(key);
     if (known) return JSON.parse(known.toString());
     const all = await snapshot.list();
     const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
     const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
-    const selected = selectFiles(all, {
+    const chosen = selectFiles(all, {
       subfolder: this.repository.subfolder,
       include: [project?.include ?? [], settings.include],
       exclude: [...(project?.exclude ?? []), ...settings.exclude],
       tests: settings.tests,
     });
+    const selected = { ...chosen, unmatched: unmatchedGlobs(all, [...settings.include, ...settings.exclude]) };
     // A project file that could not be read is tried again next time.
     if (project || !content) await this.selection.keep(key, Buffer.from(JSON.stringify(selected)));
     return selected;
   }
 
-  private requireSource(corpus: Corpus, leftOut: number): void {
+  private requireSource(corpus: Corpus, leftOut: number, slip: string | undefined): void {
     if (corpus.files.some((_, file) => corpus.listOf(file) === "files")) return;
     const { root, subfolder } = this.repository;
     let advice = "Point --repo at the project's code.";
     if (corpus.files.some(({ role }) => role === "test")) advice = "It holds only tests: add --tests to rank them.";
-    else if (leftOut > 0) advice = "Check --repo, --include and --exclude.";
+    else if (leftOut > 0) advice = slip ?? "Check --repo, --include and --exclude.";
     throw new WherefixError("no-source-files", `No source files to rank in ${join(root, subfolder)}. ${advice}`);
   }
 }

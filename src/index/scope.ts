@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import picomatch from "picomatch";
 import { languageOf } from "../code/languages.ts";
-import { type Classification, classifyPaths } from "../code/roles.ts";
+import { type Classification, classifyPaths, isWanted } from "../code/roles.ts";
 import type { SourceFile } from "../repository/snapshot.ts";
 import type { IndexedFile } from "./corpus.ts";
 
@@ -54,6 +54,14 @@ export function scopeRule(scope: Omit<Scope, "tests">): (path: string) => string
     if (!includes.every((matches) => matches(path))) return "matches no include pattern";
     return isExcluded(path) ? "matches an exclude pattern" : undefined;
   };
+}
+
+/** The globs that fit none of some files. One that names what is never listed, such as `node_modules`, has done its job. */
+export function unmatchedGlobs(all: readonly SourceFile[], globs: readonly string[]): string[] {
+  return globs.filter((glob) => {
+    const matches = matcher([glob]);
+    return isWanted(glob) && isWanted(`${glob}/file`) && !all.some(({ path }) => matches(path));
+  });
 }
 
 export function selectFiles(all: readonly SourceFile[], scope: Scope): SelectedFiles {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { join } from "node:path";
-import { WherefixError } from "../config/errors.ts";
+import { requireObject, WherefixError } from "../config/errors.ts";
 import { type QueryOptions, type RunControl, readSettings, type Settings } from "../config/options.ts";
 import type { Query } from "../evidence/query.ts";
 import { searchedFunctions } from "../index/find-units.ts";
@@ -125,7 +125,8 @@ export abstract class Answerer {
     return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
   }
 
-  private async prepare({ report: text, ...request }: LocalizeRequest) {
+  private async prepare(given: LocalizeRequest) {
+    const { report: text, ...request } = requireObject(given, '{ report: "text" }');
     const { settings, control } = readRequest(request);
     const report = await reportOf(text);
     const ranker = rankerOf(settings);

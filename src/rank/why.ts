@@ -1,7 +1,9 @@
+import { distance } from "fastest-levenshtein";
 import { classifyPaths, isWanted } from "../code/roles.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { ListName } from "../models/ranker.ts";
+import { lastName } from "../text/names.ts";
 import type { Ranking } from "./ranking.ts";
 import type { Target } from "./target.ts";
 
@@ -44,7 +46,10 @@ export function soughtIn(corpus: Corpus, { path, name: given, line }: Target): S
   if (units.some((unit) => corpus.searched[unit])) return { units };
   if (units.length > 0) return { reason: "an inline test: add --tests to rank test code" };
 
-  const names = all.flatMap((unit) => corpus.unit(unit).name || []);
+  const remoteness = (other: string) => distance(lastName(other).toLowerCase(), lastName(name).toLowerCase());
+  const names = [...new Set(all.flatMap((unit) => corpus.unit(unit).name || []))].sort(
+    (a, b) => remoteness(a) - remoteness(b),
+  );
   const offered = names.slice(0, NAMES_OFFERED).join(", ") + (names.length > NAMES_OFFERED ? " and more" : "");
   const advice = offered ? `It has ${offered}.` : "Leave out the name.";
   throw new WherefixError("not-found", `${path} has no function or class ${name}. ${advice}`);

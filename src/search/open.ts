@@ -1,4 +1,4 @@
-import { WherefixError } from "../config/errors.ts";
+import { requireObject, WherefixError } from "../config/errors.ts";
 import type { RunControl } from "../config/options.ts";
 import { type LocalizeRequest, type Localizer, open as openEmbedded } from "../rank/localizer.ts";
 import type { Result } from "../rank/result.ts";
@@ -19,14 +19,16 @@ export function requireServer({ searchUrl, name }: Source): void {
 }
 
 /** Opens a repository on this machine, or one or all of those on a search server. */
-export async function open({ repo, searchUrl, name, ...control }: Source & RunControl = {}): Promise<Localizer> {
+export async function open(source: Source & RunControl = {}): Promise<Localizer> {
+  const { repo, searchUrl, name, ...control } = requireObject(source, '{ repo: "path" }');
   requireServer({ searchUrl, name });
   if (searchUrl === undefined) return openEmbedded({ repo, ...control });
   return (await import("./operations.ts")).openServed({ repo, searchUrl, name, ...control });
 }
 
 /** Ranks the files, classes and functions that `report` asks to change. For many reports, use `open`. */
-export async function localize({ repo, searchUrl, name, ...request }: LocalizeRequest & Source): Promise<Result> {
+export async function localize(given: LocalizeRequest & Source): Promise<Result> {
+  const { repo, searchUrl, name, ...request } = requireObject(given, '{ report: "text" }');
   const localizer = await open({ repo, searchUrl, name, signal: request.signal, onProgress: request.onProgress });
   return localizer.localize(request);
 }

@@ -31,6 +31,17 @@ test("shows the reasons in a hit's favour and the lines that they rest on", () =
   ]);
 });
 
+test("marks the line of a frame before those of heavier evidence that is not shown", () => {
+  const snippet = "def f():\n\ta()\n\tb()\n\tc()\n\td()";
+  const found = [
+    { ...evidence("quotes", 3, [41, 42, 43]), signal: "phrase" },
+    { ...evidence("frame 1", 1, [45]), signal: "frame" },
+  ];
+  expect(formatTerminal(result({ functions: [unitHit({ snippet, evidence: found })] }), screen())).toMatch(
+    /45 > +d\(\)/,
+  );
+});
+
 test("keeps indentation between neighbouring lines only", () => {
   const snippet = "def f():\n\tif a:\n\t\tb()\n\tc()\n\twhile d:\n\t\te()";
   const hit = unitHit({ snippet, evidence: [evidence("calls", 1, [42, 43, 46])] });

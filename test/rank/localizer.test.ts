@@ -132,6 +132,16 @@ describe("ranking", () => {
     expect(await found({ repo: join(root, "a") })).toEqual(["a/x.py", "a/y.py"]);
     expect(await found({ include: ["x.py"], exclude: ["b/"] })).toEqual(["a/x.py"]);
     await expect(found({ include: ["nothing"] })).rejects.toMatchObject({ code: "no-source-files" });
+    const { warnings } = await localize({ report: "`send`", repo: root, exclude: ["./x.py", "b", "node_modules"] });
+    expect(warnings.filter((warning) => warning.includes("Globs"))).toEqual([expect.stringContaining("./x.py")]);
+  });
+
+  it("refuses a string in place of a request", async () => {
+    const root = temporaryFolder({ "a.py": "x = 1\n" });
+    const localizer = await open({ repo: root });
+    for (const slip of [() => open(root), () => localize("send"), () => localizer.localize("send")]) {
+      await expect(slip()).rejects.toThrow("must be an object");
+    }
   });
 
   it("reads no commit after the revision, and none in a shallow clone", async () => {

@@ -29,7 +29,7 @@ export const churn: Signal = {
         const fixed = commits.filter((commit) => history.fixes[commit]).length;
         const last =
           commits.length > 0
-            ? `, the last ${Math.round(history.ageInDays(commits[0]!))} days before the newest commit`
+            ? `, the last ${count(Math.round(history.ageInDays(commits[0]!)), "day")} before the newest commit`
             : "";
         return {
           reason: `${commits.length} of ${history.size} commits changed ${isFile ? "it" : "its file"} (${count(fixed, "fix", "fixes")}${last})`,

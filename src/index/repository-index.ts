@@ -2,26 +2,21 @@ import { join } from "node:path";
 import { isWanted } from "../code/roles.ts";
 import { WherefixError } from "../config/errors.ts";
 import type { RunControl, Settings } from "../config/options.ts";
-import { PROJECT_FILE, parseProjectFile } from "../config/project-file.ts";
 import { fingerprint } from "../repository/cache-file.ts";
-import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
-import { decode } from "../text/decode.ts";
+import type { Repository, SourceFile } from "../repository/snapshot.ts";
 import { type Churn, recallChurn } from "./churn.ts";
 import { Corpus } from "./corpus.ts";
 import { entryOf } from "./file-entry.ts";
 import { type History, loadHistory } from "./history.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
 import { Recent } from "./recent.ts";
-import { type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
+import { Selector, type Unlisted } from "./selector.ts";
 import { Store, without } from "./store.ts";
 
 const MAX_FILE_WARNINGS = 5;
 
 export type IndexSettings = Pick<Settings, "rev" | "tests" | "history" | "include" | "exclude">;
-
-/** A snapshot whose files may never have to be listed. */
-type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly SourceFile[]> };
 
 interface IndexedFiles {
   /** Stands for all that the corpus was made from. */
@@ -34,8 +29,6 @@ interface IndexedFiles {
   /** Globs that match nothing. */
   readonly slips: readonly string[];
 }
-
-type Selection = SelectedFiles & { readonly unmatched: readonly string[] };
 
 interface IndexedHistory {
   readonly ids: readonly string[];
@@ -56,8 +49,7 @@ export class RepositoryIndex {
   private readonly wanted: (path: string) => boolean;
   private readonly fileStore: Store;
   private readonly historyStore: Store;
-  /** As JSON, which gives back objects sooner than their serialized form does. */
-  private readonly selection: Recent<Buffer>;
+  private readonly selector: Selector;
   private readonly paths: Recent<PathIndex>;
   private readonly churn: Recent<Churn>;
   private lastFiles: { key: string; value: IndexedFiles } | undefined;
@@ -71,7 +63,7 @@ export class RepositoryIndex {
     this.wanted = (path) => isWanted(path.startsWith(subfolder) ? path.slice(subfolder.length) : path);
     this.fileStore = new Store(join(repository.cache, `files-${FORMAT_VERSION}`));
     this.historyStore = new Store(join(repository.cache, `history-${FORMAT_VERSION}`));
-    this.selection = new Recent(repository.cache, "selection");
+    this.selector = new Selector(repository);
     this.paths = new Recent(repository.cache, "paths");
     this.churn = new Recent(repository.cache, "churn");
   }
@@ -131,7 +123,7 @@ export class RepositoryIndex {
     const key = JSON.stringify([snapshot.version, this.repository.subfolder, tests, include, exclude]);
     if (this.lastFiles?.key === key) return this.lastFiles.value;
 
-    const selected = await this.select(key, snapshot, settings);
+    const selected = await this.selector.select(key, snapshot, settings);
     const pathsOf = (some: readonly SourceFile[]) => fingerprint(some.map(({ path }) => path).join("\0"));
     const selectedPaths = pathsOf(selected.files);
     const entries = () => selected.files.map(entryOf);
@@ -154,30 +146,12 @@ export class RepositoryIndex {
         .filter((_, file) => corpus.isUnparsable(file))
         .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
     ];
-    const slips = selected.unmatched.map((glob) => `No file matches ${glob}. Globs start at the repository's root.`);
+    const { slips } = selected;
     this.requireSource(corpus, leftOut.size, slips[0]);
     const value = { key: key + paths, corpus, leftOut, problems, slips };
     // What could not be read is tried again next time.
     this.lastFiles = unread.length === 0 ? { key, value } : undefined;
     return value;
-  }
-
-  private async select(key: string, snapshot: Unlisted, settings: IndexSettings): Promise<Selection> {
-    const known = this.selection.recall(key);
-    if (known) return JSON.parse(known.toString());
-    const all = await snapshot.list();
-    const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
-    const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
-    const chosen = selectFiles(all, {
-      subfolder: this.repository.subfolder,
-      include: [project?.include ?? [], settings.include],
-      exclude: [...(project?.exclude ?? []), ...settings.exclude],
-      tests: settings.tests,
-    });
-    const selected = { ...chosen, unmatched: unmatchedGlobs(all, [...settings.include, ...settings.exclude]) };
-    // A project file that could not be read is tried again next time.
-    if (project || !content) await this.selection.keep(key, Buffer.from(JSON.stringify(selected)));
-    return selected;
   }
 
   private requireSource(corpus: Corpus, leftOut: number, slip: string | undefined): void {

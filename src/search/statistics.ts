@@ -3,7 +3,7 @@ import type { Whole } from "../evidence/query.ts";
 import { inverseFrequency } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { pathIndexOf, pathPostings } from "../index/path-index.ts";
-import { oncePer, remembering } from "../text/memo.ts";
+import { memoized, oncePer } from "../text/memo.ts";
 import type { Tally } from "./frequencies.ts";
 import type { ListedFile } from "./layout.ts";
 
@@ -40,7 +40,7 @@ export function wholeOf(corpus: Corpus, files: readonly ListedFile[], tallies: R
     };
     const widened = (scope: Scope, count: number, frequency: (term: string, here: number) => number | undefined) => ({
       ...own[scope],
-      match: remembering(Infinity, (term) => {
+      match: memoized((term: string) => {
         const matches = own[scope].match(term);
         const everywhere = frequency(term, matches.members.length);
         if (everywhere === undefined) return matches;

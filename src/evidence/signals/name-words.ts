@@ -35,7 +35,7 @@ function resemblance(query: Query): (part: string) => boolean {
   });
 }
 
-/** The `MEASURES` of how much of a name the report says: BM25 rewards a long name for one shared word as much as a short one. */
+/** How much of a name the report says, as `MEASURES`. BM25 rewards one shared word alike in long and short names. */
 function coverage(query: Query): (name: CodeName) => number[] {
   const telling = tellingTerms(query);
   const raritiesOf = raritiesIn(searchersOf(query).name);

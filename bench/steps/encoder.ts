@@ -1,3 +1,4 @@
+import { searchedFunctions } from "../../src/index/find-units.ts";
 import { loadEncoder } from "../../src/models/encoder/encoder.ts";
 import { documentsOf } from "../../src/rank/documents.ts";
 import { saved } from "../contenders.ts";
@@ -15,7 +16,7 @@ const FUNCTIONS = 500;
 /** Functions embedded per second, after the model has loaded. */
 export async function encoders(): Promise<Row[]> {
   const corpus = await corpusOf((await inputOf("pytest")).checkout, inWork("state/commands"));
-  const units = [...corpus.searched.keys()].filter((unit) => corpus.searched[unit] && corpus.isFunction(unit));
+  const units = searchedFunctions(corpus);
   const sample = units.filter((_, i) => i % 3 === 0).slice(0, flags.quick ? 16 : FUNCTIONS);
   const texts = (await documentsOf(corpus, sample)) as string[];
   const seconds: Record<string, number> = {};

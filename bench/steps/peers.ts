@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_COMMITS } from "../../src/config/limits.ts";
 import type { Corpus } from "../../src/index/corpus.ts";
+import { searchedFunctions } from "../../src/index/find-units.ts";
 import { type Answer, bm25s, bm25sWithTests, type Contender, openSearch, wherefix } from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";
 import { type Input, type InputName, inputOf } from "../inputs.ts";
@@ -32,7 +33,7 @@ function describe({ name, checkout, issues }: Input, corpus: Corpus): Row {
     Files: git(checkout, "ls-files").split("\n").length.toLocaleString("en-US"),
     Indexed: megabytes(bytesOf(corpus.files.filter((_, file) => corpus.listOf(file)))),
     "Of that, parsed": megabytes(bytesOf(corpus.files.filter((file, i) => file.language && corpus.listOf(i)))),
-    Functions: corpus.searched.filter((is, unit) => is && corpus.isFunction(unit)).length.toLocaleString("en-US"),
+    Functions: searchedFunctions(corpus).length.toLocaleString("en-US"),
     Reports: `${issues.length}`,
   };
   return { table: "Inputs", cells };

@@ -1,17 +1,13 @@
-import { setFlagsFromString } from "node:v8";
+import { IS_NODE_20, withV8Flags } from "../config/v8-flags.ts";
 
-/** Node 20 alone has this flag: how much bytecode a function runs before it is optimized. */
-const budget = (bytes: number) => (process.versions.v8.startsWith("11.") ? ` --interrupt-budget=${bytes}` : "");
+/** How much bytecode a function runs before it is optimized. */
+const budget = (bytes: number) => (IS_NODE_20 ? ` --interrupt-budget=${bytes}` : "");
 
 /**
  * Has V8 optimize less while `work` runs. One query is over before most optimized code would be ready, and indexing
- * needs the cores that the compiler would take. The defaults come back afterwards, as stored bytecode is tied to them.
+ * needs the cores that the compiler would take.
  */
-export async function optimizingLess<T>(work: () => Promise<T>): Promise<T> {
-  setFlagsFromString(`--no-turbo-inlining${budget(400_000)}`);
-  try {
-    return await work();
-  } finally {
-    setFlagsFromString(`--turbo-inlining${budget(67_584)}`);
-  }
+export function optimizingLess<T>(work: () => Promise<T>): Promise<T> {
+  const during = `--no-turbo-inlining${budget(400_000)}`;
+  return withV8Flags({ during, usual: `--turbo-inlining${budget(67_584)}` }, work);
 }

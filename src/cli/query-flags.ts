@@ -91,16 +91,6 @@ export type QueryFlags = Partial<Settings> & Source;
 
 const ALL = Object.keys(FLAGS) as QueryFlagName[];
 
-/** All that the vectors of an index depend on. */
-export const ENCODER_FLAGS = [
-  "encoder",
-  "encoderUrl",
-  "encoderLength",
-  "encoderPrecision",
-  "pooling",
-  "documentPrefix",
-] as const;
-
 /** Gives `command` the flags of a query: all of them, `only` some, or all `except` some. */
 export function addQueryFlags(
   command: Command,

@@ -1,7 +1,7 @@
 import type { Matches } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { Network, sigmoid } from "../models/network.ts";
-import { WORD_TARGETS } from "../models/ranker.ts";
+import { backgroundShare, WORD_TARGETS } from "../models/ranker.ts";
 import { type Table, tableOf } from "../models/table.ts";
 import { oncePer } from "../text/memo.ts";
 import { reportMatches, type Scope, searchersOf } from "./matches.ts";
@@ -41,7 +41,6 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
   };
   const rarity = (scope: Scope) => ofMatches(scope, ({ idf }) => idf / 8);
   const occurs = (scope: Scope) => ofMatches(scope, ({ members }) => Number(members.length > 0));
-  const share = (term: QueryTerm) => (Object.hasOwn(background, term.text) ? background[term.text]! : 0);
   const titleSize = terms.filter(({ counts }) => counts.title > 0).length;
   const features: Record<string, (term: QueryTerm, position: number) => number> = {
     title: ({ counts }) => logCount(counts.title),
@@ -85,7 +84,7 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     inLiteral: occurs("literal"),
     // A word that its files repeat is a topic; one that they mention once is chatter.
     burst: ofMatches("file", ({ strengths }) => Math.round((100 * sumOf(strengths)) / (strengths.length || 1)) / 100),
-    background: (term) => Math.log1p(200 * share(term)) / 4,
+    background: ({ text }) => Math.log1p(200 * backgroundShare(background, text)) / 4,
   };
   return tableOf(
     terms.length,

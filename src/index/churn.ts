@@ -35,5 +35,6 @@ export function churnOf(corpus: Corpus, history: History): Churn {
 
 /** Spares `churnOf` a pass over all files and commits, if the last process made the same. */
 export async function recallChurn(corpus: Corpus, history: History, recent: Recent<Churn>, key: string): Promise<void> {
-  if (!known(history).has(corpus)) known(history).set(corpus, await recent.get(key, () => churnOf(corpus, history)));
+  if (known(history).has(corpus)) return;
+  known(history).set(corpus, await recent.get(key, () => measureChurn(corpus, history)));
 }

@@ -18,6 +18,11 @@ export interface WordModel {
   readonly background: Readonly<Record<string, number>>;
 }
 
+/** A term's share in `background`. A report may hold a word such as "constructor", which every object has. */
+export function backgroundShare(background: WordModel["background"], term: string): number {
+  return Object.hasOwn(background, term) ? background[term]! : 0;
+}
+
 /** Ranks one list: each candidate alone, then again knowing how its relatives fared. */
 export interface ListModel {
   readonly first: NetworkData;

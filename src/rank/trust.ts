@@ -5,6 +5,7 @@ import { type Scope, searchersOf } from "../evidence/matches.ts";
 import type { Query } from "../evidence/query.ts";
 import { termsOfReport } from "../evidence/query-terms.ts";
 import { wordWeights } from "../evidence/word-weights.ts";
+import { backgroundShare } from "../models/ranker.ts";
 
 /**
  * A logistic fit that tells real issues and their titles from empty phrases and other projects' issues, on whole
@@ -41,7 +42,7 @@ export function trustIn(query: Query, bestFile: number): number {
     const isShared = isIn("path") || isIn("file");
     // Code is not expected to hold the words of other scripts.
     const isUnknown = !isShared && /^\w+$/.test(text) && searchers.file.match(text).members.length === 0;
-    const rarity = COMMON / (COMMON + (Object.hasOwn(background, text) ? background[text]! : 0));
+    const rarity = COMMON / (COMMON + backgroundShare(background, text));
     counts.expected += wordWeights(query).get(text)!.chance;
     if (isShared) counts.shared++;
     if (isShared && places.title > 0) counts.sharedTitle += rarity;

@@ -1,5 +1,5 @@
 import { type QueryTerm, termsOfReport, totalCount } from "../evidence/query-terms.ts";
-import type { WordModel } from "../models/ranker.ts";
+import { backgroundShare, type WordModel } from "../models/ranker.ts";
 import type { Report } from "../report/report.ts";
 import { lastName } from "../text/names.ts";
 
@@ -26,7 +26,7 @@ function weightOf(term: QueryTerm, background: Readonly<Record<string, number>>)
   const { title, opening, prose, quoted, frame, message } = term.counts;
   const place = title > 0 ? 3 : opening + quoted > 0 ? 1.5 : prose + frame + message > 0 ? 1 : 0.7;
   // A word of every project's reports says little about this one.
-  const share = Object.hasOwn(background, term.text) ? background[term.text]! : 0;
+  const share = backgroundShare(background, term.text);
   return (place * (1 + Math.log(totalCount(term)) / 2)) / (1 + 8 * share);
 }
 

@@ -21,7 +21,7 @@ function readExamples({ extend, ...job }: Job & { wordModel: WordModel; extend?:
 }
 
 /** The steps of training that read a repository, by the name that progress shows. They take nearly all its time. */
-export const STEPS = {
+const STEPS = {
   "Labelling issues": labelIssues,
   "Weighing words": readWords,
   "Measuring evidence": readExamples,

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { addQueryFlags, ENCODER_FLAGS } from "../query-flags.ts";
+import { ENCODER_OPTIONS } from "../../config/options.ts";
+import { addQueryFlags } from "../query-flags.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";
 
@@ -14,10 +15,12 @@ export function declareIndex(command: Command): void {
       "history",
       "include",
       "exclude",
-      ...ENCODER_FLAGS,
+      ...ENCODER_OPTIONS,
       "crossEncoder",
       "keywordModel",
     ],
+    // The vectors of an index do not depend on it.
+    except: ["queryPrefix"],
   });
   addSearchFlags(command, "send the code to this server", "its name there (default: its origin's path, or its folder)")
     .option("--json", "print JSON")

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { addQueryFlags, ENCODER_FLAGS, positiveInteger } from "../query-flags.ts";
+import { ENCODER_OPTIONS } from "../../config/options.ts";
+import { addQueryFlags, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 
 export function declareTrain(command: Command): void {
@@ -16,7 +17,7 @@ export function declareTrain(command: Command): void {
     )
     .option("--ranker <file>", "for deep: the ranker to go on from (default: the bundled one of fast)")
     .addHelpText("after", examples("wherefix train python.jsonl rust.jsonl --repos clones --out ranker.json"));
-  addQueryFlags(command, { only: [...ENCODER_FLAGS, "queryPrefix"] }).action(async (data, flags) =>
+  addQueryFlags(command, { only: ENCODER_OPTIONS }).action(async (data, flags) =>
     (await import("../commands/train.ts")).runTrain(data, flags),
   );
 }

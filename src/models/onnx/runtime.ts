@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import type { InferenceSession } from "onnxruntime-web";
+import { IS_NODE_20, withV8Flags } from "../../config/v8-flags.ts";
 import type { OnnxModel } from "./source.ts";
 
 /** Both runtimes implement this interface. */
@@ -22,7 +22,7 @@ const MAX_THREADS = 8;
 const WITHOUT_NATIVE =
   'Models run several times quicker after "npm install --ignore-scripts onnxruntime-node" (add -g if wherefix is global).';
 /** How much of a WebAssembly function runs before V8 optimizes it: by default, and so that only the kernels qualify. */
-const BUDGETS = { usual: process.versions.node.startsWith("20.") ? 1_800_000 : 13_000_000, high: 200_000_000 };
+const BUDGETS = { usual: IS_NODE_20 ? 1_800_000 : 13_000_000, high: 200_000_000 };
 
 /** The native runtime where it is installed and loads, else the WebAssembly one that the build puts into `dist`. */
 export async function loadRuntime(): Promise<Runtime> {
@@ -61,13 +61,9 @@ function webAssembly({ InferenceSession, Tensor, env }: Onnx, options: Inference
 
 /**
  * V8 would spend a second on optimizing the code that loads a graph, which runs once. An instance keeps the budget that
- * it started with. The flag is put back, as stored bytecode depends on it.
+ * it started with.
  */
-export async function optimizingLate<T>(start: () => Promise<T>): Promise<T> {
-  setFlagsFromString(`--wasm-tiering-budget=${BUDGETS.high}`);
-  try {
-    return await start();
-  } finally {
-    setFlagsFromString(`--wasm-tiering-budget=${BUDGETS.usual}`);
-  }
+export function optimizingLate<T>(start: () => Promise<T>): Promise<T> {
+  const flag = (budget: number) => `--wasm-tiering-budget=${budget}`;
+  return withV8Flags({ during: flag(BUDGETS.high), usual: flag(BUDGETS.usual) }, start);
 }

@@ -1,8 +1,7 @@
 import { WherefixError } from "../../config/errors.ts";
 import type { RunControl, Settings } from "../../config/options.ts";
-import { searchersOf } from "../../evidence/matches.ts";
+import { reportMatches, type Scope } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
-import { termsOfReport } from "../../evidence/query-terms.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
 import { dot } from "../../models/encoder/pooling.ts";
@@ -60,8 +59,6 @@ export async function rankSweRank(query: Query, settings: Settings, control: Run
 /** Any text is closest to something, and what cosine counts as close differs by model. So words are the check. */
 function warningsFor(query: Query, best: Ranked | undefined): string[] {
   if (!best) return ["There are no functions to embed. Use the default pipeline."];
-  const { file, path } = searchersOf(query);
-  const isHeld = ({ text }: { text: string }) =>
-    [file, path].some((scope) => scope.match(text).members.includes(best.file));
-  return termsOfReport(query.report).some(isHeld) ? [] : [BY_MEANING_ALONE];
+  const isHeldIn = (scope: Scope) => reportMatches(query)(scope).some(({ members }) => members.includes(best.file));
+  return isHeldIn("file") || isHeldIn("path") ? [] : [BY_MEANING_ALONE];
 }

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_FILE_BYTES } from "../src/config/limits.ts";
-import { locateClones } from "../src/dataset/clones.ts";
-import { formatPlace, type Instance, readDataset } from "../src/dataset/instance.ts";
-import { labelsOf } from "../src/dataset/labels.ts";
+import { MAX_FILE_BYTES } from "../src/base/limits.ts";
+import { locateClones } from "../src/lab/dataset/clones.ts";
+import { formatLabel, type Instance, readDataset } from "../src/lab/dataset/instance.ts";
+import { labelsOf } from "../src/lab/dataset/labels.ts";
 import { openRepository } from "../src/repository/open.ts";
 import { flags, inWork } from "./settings.ts";
 import { git, run } from "./timing.ts";
@@ -68,7 +68,7 @@ async function checkOut(name: keyof typeof REPOSITORIES, checkout: string): Prom
   const issues: Issue[] = [];
   for (const { instance, time } of dated) {
     const labels = time >= oldest.time ? await labelsOf(instance, repository, { codeOnly: true }) : undefined;
-    const fixed = labels && { files: labels.files, functions: labels.functions.map(formatPlace) };
+    const fixed = labels && { files: labels.files, functions: labels.functions.map(formatLabel) };
     issues.push({ report: instance.problem_statement, fixed });
   }
   return issues;

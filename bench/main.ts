@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
-import { writeAtomically } from "../src/config/write-file.ts";
+import { writeAtomically } from "../src/base/write-file.ts";
 import { peerPython } from "./contenders.ts";
 import { INPUT_NAMES, inputOf } from "./inputs.ts";
 import { flags, inWork } from "./settings.ts";

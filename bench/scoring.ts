@@ -1,5 +1,5 @@
-import { formatPlace } from "../src/dataset/instance.ts";
 import type { Corpus } from "../src/index/corpus.ts";
+import { formatLabel } from "../src/lab/dataset/instance.ts";
 import type { Answer } from "./contenders.ts";
 import type { Issue } from "./inputs.ts";
 
@@ -12,7 +12,7 @@ export function accuracyOf(
   issues: readonly Issue[],
   answers: readonly Answer[],
 ): Record<string, string> {
-  const placeOf = (unit: number) => formatPlace({ path: corpus.pathOf(unit), name: corpus.unit(unit).name });
+  const placeOf = (unit: number) => formatLabel({ path: corpus.pathOf(unit), name: corpus.unit(unit).name });
   const placeAt = ([path, line]: Answer["functions"][number]) => {
     const file = corpus.fileAt(path);
     const unit = file === undefined ? undefined : corpus.unitAt(file, line);

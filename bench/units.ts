@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { groupBy } from "../src/base/memo.ts";
 import type { Corpus } from "../src/index/corpus.ts";
-import { groupBy } from "../src/text/memo.ts";
 import { lastName } from "../src/text/names.ts";
 import { corpusOf } from "./corpus.ts";
 import { markdown, type Row } from "./table.ts";

@@ -5,8 +5,10 @@ import { globSync } from "tinyglobby";
 import ts from "typescript";
 
 const STAGES = [
+  "base",
   "text",
-  "config",
+  "options",
+  "cache",
   "repository",
   "github",
   "code",
@@ -15,17 +17,16 @@ const STAGES = [
   "graph",
   "models",
   "evidence",
-  "rank",
-  "search",
+  "ranker",
+  "pipelines",
+  "opensearch",
+  "localize",
   "library.ts",
-  "dataset",
-  "evaluate",
-  "mine",
-  "train",
   "format",
   "mcp",
   "server",
   "action",
+  "lab",
   "cli",
 ];
 

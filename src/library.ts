@@ -1,14 +1,17 @@
-export { type ErrorCode, WherefixError } from "./config/errors.ts";
-export type { PipelineName, Progress, QueryOptions, RunControl } from "./config/options.ts";
-export type { IndexSummary, LocalizeRequest, Localizer } from "./rank/localizer.ts";
-export type { Evidence, FileHit, RepositoryHit, Reranking, Result, UnitHit, Verdict } from "./rank/result.ts";
-export { localize, open, type Source } from "./search/open.ts";
+export { type ErrorCode, WherefixError } from "./base/errors.ts";
+export type { Progress, RunControl } from "./base/progress.ts";
+export type { IndexSummary } from "./index/summary.ts";
+export type { LocalizeRequest, Localizer } from "./localize/localizer.ts";
+export { localize, open, type Source } from "./localize/open.ts";
+export type { Evidence, FileHit, RepositoryHit, Result, UnitHit, Verdict } from "./localize/result.ts";
 export {
   listRepositories,
   type Published,
   type PublishRequest,
   publishRepository,
   removeRepository,
-} from "./search/operations.ts";
-export type { Publication } from "./search/publish.ts";
+} from "./localize/served/operations.ts";
+export type { Publication } from "./opensearch/publish.ts";
+export type { PipelineName, QueryOptions } from "./options/options.ts";
+export type { Reranking } from "./ranker/ranking.ts";
 export type { Span } from "./text/span.ts";

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProject, REPORT } from "./cli/project.ts";
-import { chatServer } from "./rank/chat-server.ts";
+import { chatServer } from "./pipelines/chat-server.ts";
 import { runCli } from "./support/cli.ts";
 import { temporaryFolder } from "./support/repositories.ts";
 

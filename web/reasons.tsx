@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { printable } from "../src/format/printable.ts";
-import type { Evidence } from "../src/rank/result.ts";
+import type { Evidence } from "../src/localize/result.ts";
 
 interface Props {
   readonly evidence: readonly Evidence[];

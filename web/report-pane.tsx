@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { MAX_REPORT_BYTES, reportTooLarge } from "../src/config/limits.ts";
+import { decode } from "../src/base/decode.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../src/base/limits.ts";
 import { isIssueUrl } from "../src/github/issue-url.ts";
-import type { Evidence } from "../src/rank/result.ts";
+import type { Evidence } from "../src/localize/result.ts";
 import type { About } from "../src/server/about.ts";
-import { decode } from "../src/text/decode.ts";
 import type { Scope } from "./api.ts";
 import { ReportText } from "./report-text.tsx";
 

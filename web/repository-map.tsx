@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { printable } from "../src/format/printable.ts";
-import type { FileHit } from "../src/rank/result.ts";
+import type { FileHit } from "../src/localize/result.ts";
 import { count } from "../src/text/count.ts";
 import { ask, type Scope } from "./api.ts";
 import { figure, shade } from "./strength.ts";

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Hit } from "../src/format/hit.ts";
-import type { Evidence, Result } from "../src/rank/result.ts";
+import type { Evidence, Result } from "../src/localize/result.ts";
 import type { About } from "../src/server/about.ts";
 import { ask } from "./api.ts";
 import { Detail } from "./detail.tsx";

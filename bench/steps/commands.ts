@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
-import { PIPELINES } from "../../src/config/options.ts";
-import { jsonLines } from "../../src/dataset/json-lines.ts";
+import { jsonLines } from "../../src/lab/dataset/json-lines.ts";
+import { PIPELINES } from "../../src/options/options.ts";
 import { command, saved } from "../contenders.ts";
 import { cloneOf, inputOf, instancesOf } from "../inputs.ts";
 import { flags, inWork, rounds } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { searchedFunctions } from "../../src/index/find-units.ts";
 import { loadEncoder } from "../../src/models/encoder/encoder.ts";
-import { documentsOf } from "../../src/rank/documents.ts";
+import { documentsOf } from "../../src/pipelines/transformer/documents.ts";
 import { saved } from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";
 import { inputOf } from "../inputs.ts";

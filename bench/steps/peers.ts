@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_COMMITS } from "../../src/config/limits.ts";
+import { MAX_COMMITS } from "../../src/base/limits.ts";
 import type { Corpus } from "../../src/index/corpus.ts";
 import { searchedFunctions } from "../../src/index/find-units.ts";
 import { type Answer, bm25s, bm25sWithTests, type Contender, openSearch, wherefix } from "../contenders.ts";

@@ -1,9 +1,9 @@
-import { WherefixError } from "../config/errors.ts";
-import type { Settings } from "../config/options.ts";
+import { WherefixError } from "../base/errors.ts";
 import { GitHubClient } from "../github/client.ts";
 import { findComment, isBy, writeComment } from "../github/comment.ts";
 import { fetchIssue } from "../github/issue.ts";
-import type { Localizer } from "../rank/localizer.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import type { Settings } from "../options/options.ts";
 import { commentText, WITHDRAWN } from "./comment-text.ts";
 import { repositoryUrl } from "./event.ts";
 

@@ -1,6 +1,6 @@
 import { formatMarkdown } from "../format/markdown.ts";
 import { MAX_COMMENT_LENGTH } from "../github/comment.ts";
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 
 export const WITHDRAWN =
   "wherefix withdrew its suggestions: it is no longer confident enough about where this issue points.";

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import { parseJson, readText } from "../dataset/json-lines.ts";
+import { WherefixError } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
+import { readText } from "../base/read-file.ts";
 import { COMMENT_MARKER } from "../github/issue.ts";
 
 const eventSchema = z.object({

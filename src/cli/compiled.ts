@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
-import { cacheFolder } from "../config/cache-folder.ts";
-import { fingerprint, loadCacheFile, saveCacheFile } from "../repository/cache-file.ts";
+import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
+import { cacheFolder } from "../cache/folder.ts";
 
 /**
  * Loads a CommonJS file as `require` would, but from V8's bytecode if an earlier run kept that. Node's own compile cache

@@ -1,4 +1,4 @@
-import { type ErrorCode, WherefixError } from "../config/errors.ts";
+import { type ErrorCode, WherefixError } from "../base/errors.ts";
 
 export interface Failure {
   readonly code: ErrorCode;

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 import { describeFailure } from "./failure.ts";
 import { note, printJson } from "./output.ts";
 import { createProgram } from "./program.ts";

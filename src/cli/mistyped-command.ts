@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 import { fileStatus } from "./report-input.ts";
 
 const sortedLetters = (word: string) => [...word].sort().join("");

@@ -1,4 +1,4 @@
-import { IS_NODE_20, withV8Flags } from "../config/v8-flags.ts";
+import { IS_NODE_20, withV8Flags } from "../base/v8-flags.ts";
 
 /** How much bytecode a function runs before it is optimized. */
 const budget = (bytes: number) => (IS_NODE_20 ? ` --interrupt-budget=${bytes}` : "");

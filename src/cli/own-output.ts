@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import { WherefixError } from "../config/errors.ts";
-import { quietly } from "../index/cache.ts";
+import { WherefixError } from "../base/errors.ts";
+import { quietly } from "../cache/eviction.ts";
 
 /** A file has more names than one: its links, and on Windows and macOS its name in any case. */
 export function requireOwnOutput(data: readonly string[], out: string, option = "--out"): void {

@@ -1,5 +1,5 @@
 import cliProgress from "cli-progress";
-import type { Progress } from "../config/options.ts";
+import type { Progress } from "../base/progress.ts";
 import { printable } from "../format/printable.ts";
 
 const BAR_COLUMNS = 24;

@@ -1,4 +1,4 @@
-import type { Progress, RunControl } from "../config/options.ts";
+import type { Progress, RunControl } from "../base/progress.ts";
 import { printable } from "../format/printable.ts";
 
 /** Work that ends sooner never shows a bar, nor loads its library. */

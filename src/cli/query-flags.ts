@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../config/iqloc-options.ts";
+import type { Source } from "../localize/open.ts";
+import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../options/iqloc.ts";
 import {
   DEFAULT_LLM_CONTEXT,
   DEFAULT_LLM_TIMEOUT,
@@ -10,8 +11,7 @@ import {
   RERANKERS,
   readSettings,
   type Settings,
-} from "../config/options.ts";
-import type { Source } from "../search/open.ts";
+} from "../options/options.ts";
 
 /** Parses the value of a flag that counts something. */
 export function positiveInteger(text: string): number {

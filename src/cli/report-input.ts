@@ -1,10 +1,10 @@
 import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
+import { decode } from "../base/decode.ts";
+import { WherefixError } from "../base/errors.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
 import { languageOf } from "../code/languages.ts";
-import { WherefixError } from "../config/errors.ts";
-import { MAX_REPORT_BYTES, reportTooLarge } from "../config/limits.ts";
-import { decode } from "../text/decode.ts";
 import { warn } from "./output.ts";
 
 /** The endings that reports are saved under. `RateTable.band` is a query. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { Source } from "../search/open.ts";
+import type { Source } from "../localize/open.ts";
 
 /** Gives `command` the flag of a search server and, with a `nameHelp`, that of a repository's name there. */
 export function addSearchFlags(command: Command, urlHelp: string, nameHelp?: string): Command {

@@ -1,6 +1,6 @@
-import type { RunControl } from "../config/options.ts";
-import type { Localizer } from "../rank/localizer.ts";
-import { open, type Source } from "../search/open.ts";
+import type { RunControl } from "../base/progress.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import { open, type Source } from "../localize/open.ts";
 import { optimizingLess } from "./optimizer.ts";
 import { withProgress } from "./progress.ts";
 

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { Language, Parser, type Range } from "web-tree-sitter";
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 import type { Span } from "../text/span.ts";
 import { Findings } from "./findings.ts";
 import { c, cpp } from "./languages/c.ts";

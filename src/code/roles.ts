@@ -1,4 +1,4 @@
-import { remembering } from "../text/memo.ts";
+import { remembering } from "../base/memo.ts";
 import {
   BUILD_NAMES,
   EXCLUDED_EXTENSIONS,

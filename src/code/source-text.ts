@@ -1,4 +1,4 @@
-import { decode } from "../text/decode.ts";
+import { decode } from "../base/decode.ts";
 
 const KEY_BODY = /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)[\s\S]{60,16000}?(?=-----END )/g;
 const LINE_OF_KEY = /[A-Za-z\d+/]{60}/;

@@ -1,7 +1,7 @@
+import { memoized, oncePer } from "../base/memo.ts";
 import { modulesOf } from "../graph/modules.ts";
 import { symbolsOf } from "../graph/symbols.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { memoized, oncePer } from "../text/memo.ts";
 import { partsOf, wholeTerm } from "../text/terms.ts";
 
 /** A name in the code, with its terms. Equal names of a corpus are one object, which is quick to look up. */

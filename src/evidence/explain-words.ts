@@ -1,9 +1,9 @@
+import { oncePer, remember } from "../base/memo.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember } from "../text/memo.ts";
 import { partsOf, termsOf } from "../text/terms.ts";
 import type { Query } from "./query.ts";
 import { SHOWN_WORDS, sharedWords, type Telling, termsInCode } from "./shared-words.ts";
-import type { Finding, Target } from "./signal.ts";
+import type { Finding, Subject } from "./signal.ts";
 
 const SHOWN_LINES = 3;
 const COMPARED_LINES = 6;
@@ -14,7 +14,7 @@ const SOUGHT_TERMS = 3 * SHOWN_WORDS;
 const STEM_ENDING = /(?<=...)i$|(?<=b)l$/;
 
 /** A unit's lines, with those of the units inside it blanked. */
-function ownLines(corpus: Corpus, { file, unit, lines }: Target): string[] {
+function ownLines(corpus: Corpus, { file, unit, lines }: Subject): string[] {
   const { startLine, endLine } = corpus.unit(unit);
   const own = lines.slice(startLine - 1, endLine);
   for (let inner = unit + 1; corpus.fileOf[inner] === file && corpus.unit(inner).startLine <= endLine; inner++) {
@@ -54,7 +54,7 @@ function richestRows(lines: readonly string[], wanted: readonly Telling[]): numb
 }
 
 /** The words that a unit, or with `isWhole` its whole file, shares with the report. */
-export function explainWords(query: Query, target: Target, isWhole = false): Finding | undefined {
+export function explainWords(query: Query, target: Subject, isWhole = false): Finding | undefined {
   const { corpus } = query;
   const { file, unit } = target;
   const inFile = isWhole || !corpus.searched[unit];

@@ -1,12 +1,12 @@
 import type { Corpus } from "../index/corpus.ts";
-import type { Target } from "./signal.ts";
+import type { Subject } from "./signal.ts";
 
 const SHOWN_LINES = 3;
 
 /** The first few lines of the target's unit that hold `text`, once `spell` has rewritten them. */
 export function linesWith(
   corpus: Corpus,
-  { unit, lines }: Target,
+  { unit, lines }: Subject,
   text: string,
   spell = (line: string) => line,
 ): number[] {

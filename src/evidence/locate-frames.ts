@@ -1,9 +1,9 @@
+import { oncePer } from "../base/memo.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import { modulesOf } from "../graph/modules.ts";
 import { symbolsOf } from "../graph/symbols.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { Frame, Trace } from "../report/report.ts";
-import { oncePer } from "../text/memo.ts";
 import { lastName, ownerName, sharedEnding } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { locatePath } from "./locate-path.ts";

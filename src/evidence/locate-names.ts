@@ -1,9 +1,9 @@
+import { append, oncePer } from "../base/memo.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import { modulesOf } from "../graph/modules.ts";
 import { symbolsOf } from "../graph/symbols.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { Mention } from "../report/report.ts";
-import { append, oncePer } from "../text/memo.ts";
 import { lastName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import type { Query } from "./query.ts";

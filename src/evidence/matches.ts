@@ -1,3 +1,4 @@
+import { memoized, oncePer, remembering } from "../base/memo.ts";
 import {
   Collection,
   classCollection,
@@ -11,7 +12,6 @@ import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import { type Field, keyOf } from "../index/keys.ts";
 import { NO_POSTINGS, type Postings } from "../index/view.ts";
-import { memoized, oncePer, remembering } from "../text/memo.ts";
 import type { Query } from "./query.ts";
 import { termsOfReport } from "./query-terms.ts";
 

@@ -1,5 +1,5 @@
+import { oncePer } from "../base/memo.ts";
 import type { Report } from "../report/report.ts";
-import { oncePer } from "../text/memo.ts";
 import type { Span } from "../text/span.ts";
 import { termsOfWord, wholeTerm } from "../text/terms.ts";
 import { WordScanner } from "../text/words.ts";
@@ -16,7 +16,7 @@ const SHORT_REPORT = 40;
 const MARKS = ["quoted", "called", "flag", "message", "frame", "lead"] as const;
 type Mark = (typeof MARKS)[number];
 
-export type Place = "title" | "opening" | "prose" | "code" | "log" | Mark;
+export type Zone = "title" | "opening" | "prose" | "code" | "log" | Mark;
 
 export interface QueryTerm {
   readonly text: string;
@@ -24,7 +24,7 @@ export interface QueryTerm {
   readonly word: string;
   readonly spans: Span[];
   /** `opening` and the marks are also counted under another place. */
-  readonly counts: Record<Place, number>;
+  readonly counts: Record<Zone, number>;
   /** How often it stood for a whole word, not for a part of one. */
   asWord: number;
   /** Whether it stood for an identifier of several parts. */

@@ -1,4 +1,4 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
 import { spellingOf, termsOf } from "../text/terms.ts";
 import { searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";

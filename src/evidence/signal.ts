@@ -1,4 +1,4 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
 import type { Span } from "../text/span.ts";
 import type { Query } from "./query.ts";
 import { Sparse } from "./sparse.ts";
@@ -16,7 +16,7 @@ export interface Feature {
 }
 
 /** A hit to explain. For a file, `unit` is the one that gave it this signal's evidence. */
-export interface Target {
+export interface Subject {
   readonly file: number;
   readonly unit: number;
   readonly isFile: boolean;
@@ -40,7 +40,7 @@ export interface Pointer {
 export interface Measurement {
   readonly features: readonly Feature[];
   readonly pointer?: Pointer;
-  explain(target: Target): Finding | undefined;
+  explain(target: Subject): Finding | undefined;
 }
 
 /** One kind of evidence: numbers for the ranker, and a reason for the reader. */

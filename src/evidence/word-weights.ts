@@ -1,9 +1,9 @@
+import { oncePer } from "../base/memo.ts";
 import type { Matches } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { Network, sigmoid } from "../models/network.ts";
 import { backgroundShare, WORD_TARGETS } from "../models/ranker.ts";
 import { type Table, tableOf } from "../models/table.ts";
-import { oncePer } from "../text/memo.ts";
 import { reportMatches, type Scope, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { type QueryTerm, termsOfReport, totalCount } from "./query-terms.ts";

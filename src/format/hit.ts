@@ -1,4 +1,4 @@
-import type { FileHit, RepositoryHit, Result, UnitHit } from "../rank/result.ts";
+import type { FileHit, RepositoryHit, Result, UnitHit } from "../localize/result.ts";
 
 export type Hit = FileHit | UnitHit;
 

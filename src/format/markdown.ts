@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 import { excerpt } from "./excerpt.ts";
 import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent, permalink } from "./hit.ts";
 import { codeBlock, codeSpan, inertText } from "./markdown-text.ts";

@@ -1,10 +1,10 @@
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 import { openingLine, places, summary } from "./hit.ts";
-import { type Checkout, shownPath } from "./location.ts";
+import { type PathContext, shownPath } from "./location.ts";
 import { printable } from "./printable.ts";
 
 /** One `path:line:column: message` a hit, as compilers write and editors read. */
-export function formatQuickfix(result: Result, checkout?: Checkout): string {
+export function formatQuickfix(result: Result, checkout?: PathContext): string {
   return places(result)
     .map((hit) => `${shownPath(hit.path, checkout)}:${openingLine(hit) ?? 1}:1: ${message(summary(hit, 1))}`)
     .join("\n");

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { PIPELINES, RERANKERS } from "../config/options.ts";
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
+import { PIPELINES, RERANKERS } from "../options/options.ts";
 
 export const described = <T extends z.ZodMiniType>(schema: T, description: string) =>
   schema.check(z.describe(description));

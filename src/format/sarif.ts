@@ -1,5 +1,5 @@
 import manifest from "../../package.json" with { type: "json" };
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 import { type Hit, isUnit, openingLine, places, summary, urlPath } from "./hit.ts";
 import { printable, toJson } from "./printable.ts";
 

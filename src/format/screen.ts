@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { styleText } from "node:util";
-import { type Checkout, shownPath } from "./location.ts";
+import { type PathContext, shownPath } from "./location.ts";
 
 /** What the place that shows the text can do. */
 export interface ScreenTraits {
   readonly color: boolean;
   readonly hyperlinks: boolean;
-  readonly checkout?: Checkout;
+  readonly checkout?: PathContext;
 }
 
 export type Style = Parameters<typeof styleText>[0];

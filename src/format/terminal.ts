@@ -1,4 +1,4 @@
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 import { excerpt } from "./excerpt.ts";
 import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent } from "./hit.ts";
 import { printable } from "./printable.ts";

@@ -1,4 +1,4 @@
-import type { Evidence, Verdict } from "../rank/result.ts";
+import type { Evidence, Verdict } from "../localize/result.ts";
 import { percent } from "./hit.ts";
 import { printable } from "./printable.ts";
 import type { Screen } from "./screen.ts";

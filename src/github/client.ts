@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import { fetchWithRetries, type RetryPolicy, retryAfter } from "../config/http.ts";
-import { configuredEndpoint, type Endpoint } from "./endpoint.ts";
+import { WherefixError } from "../base/errors.ts";
+import { fetchWithRetries, type RetryPolicy, retryAfter } from "../base/http.ts";
+import { configuredEndpoint, type GitHubEndpoint } from "./endpoint.ts";
 
 export interface RequestOptions {
   readonly method?: "GET" | "POST" | "PATCH";
@@ -31,7 +31,7 @@ export class GitHubClient {
   readonly #policy: RetryPolicy;
 
   /** A long job passes a `maxWaitMs` of an hour to sit out the hourly limit. */
-  constructor({ apiUrl, token }: Endpoint = configuredEndpoint(), { onLimit, ...policy }: ClientPolicy = {}) {
+  constructor({ apiUrl, token }: GitHubEndpoint = configuredEndpoint(), { onLimit, ...policy }: ClientPolicy = {}) {
     this.#api = apiUrl.replace(/\/$/, "");
     this.#token = token;
     const askedWait = async (response: Response) => {

@@ -1,6 +1,6 @@
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 
-export interface Endpoint {
+export interface GitHubEndpoint {
   readonly apiUrl: string;
   readonly token?: string;
 }
@@ -8,13 +8,13 @@ export interface Endpoint {
 const PUBLIC_HOST = "github.com";
 
 /** The API that the environment names, which alone is sent `GITHUB_TOKEN`. */
-export function configuredEndpoint(env: NodeJS.ProcessEnv = process.env): Endpoint {
+export function configuredEndpoint(env: NodeJS.ProcessEnv = process.env): GitHubEndpoint {
   const apiUrl = urlIn(env, "GITHUB_API_URL")?.href ?? apiOf(serverIn(env));
   return { apiUrl, token: env.GITHUB_TOKEN?.trim() || undefined };
 }
 
 /** The API behind the web site at `host`. A host that the user has not configured is never contacted. */
-export function endpointFor(host: string, env: NodeJS.ProcessEnv = process.env): Endpoint {
+export function endpointFor(host: string, env: NodeJS.ProcessEnv = process.env): GitHubEndpoint {
   const configured = configuredEndpoint(env);
   if (host === serverIn(env).host || host === new URL(configured.apiUrl).host.replace(/^api\./, "")) return configured;
   if (host === PUBLIC_HOST) return { apiUrl: apiOf(serverIn({})) };

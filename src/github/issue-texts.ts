@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 import { GitHubClient } from "./client.ts";
 import { issueSchema, issueText } from "./issue.ts";
 

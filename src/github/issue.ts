@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
 import { GitHubClient } from "./client.ts";
 import { endpointFor } from "./endpoint.ts";
 import { parseIssueUrl } from "./issue-url.ts";

@@ -1,5 +1,5 @@
+import { memoized, oncePer, remember } from "../base/memo.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { memoized, oncePer, remember } from "../text/memo.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { type Hierarchy, hierarchyOf } from "./hierarchy.ts";
 import { type Modules, modulesOf } from "./modules.ts";

@@ -1,5 +1,5 @@
+import { oncePer, remember } from "../base/memo.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember } from "../text/memo.ts";
 import { type Symbols, symbolsOf } from "./symbols.ts";
 
 const MAX_ANCESTORS = 16;

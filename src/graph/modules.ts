@@ -1,8 +1,8 @@
 import { join } from "node:path/posix";
+import { oncePer, remember } from "../base/memo.ts";
 import { FOLDER_FILES, moduleSteps } from "../code/module-steps.ts";
 import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember } from "../text/memo.ts";
 import { folderOf, sharedEnding } from "../text/names.ts";
 
 export interface ModuleMatch {

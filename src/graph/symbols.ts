@@ -1,6 +1,6 @@
+import { oncePer, remember } from "../base/memo.ts";
 import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { oncePer, remember } from "../text/memo.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { type Modules, modulesOf } from "./modules.ts";

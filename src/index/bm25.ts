@@ -1,4 +1,4 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Postings } from "./view.ts";
 

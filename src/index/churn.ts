@@ -1,7 +1,7 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
+import type { Recent } from "../cache/recent.ts";
 import type { Corpus } from "./corpus.ts";
 import type { History } from "./history.ts";
-import type { Recent } from "./recent.ts";
 
 /** In commits, not days, so that it suits busy and quiet projects alike. */
 const HALF_LIFE = 400;

@@ -1,4 +1,4 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
 import type { Corpus } from "./corpus.ts";
 
 /** Every function that can be ranked, in order. */

@@ -1,6 +1,6 @@
-import type { RunControl } from "../config/options.ts";
+import { memoized } from "../base/memo.ts";
+import type { RunControl } from "../base/progress.ts";
 import type { Commit, Repository } from "../repository/snapshot.ts";
-import { memoized } from "../text/memo.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { keyOf } from "./keys.ts";
 import { type Store, without } from "./store.ts";

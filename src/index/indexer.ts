@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Tinypool } from "tinypool";
-import type { RunControl } from "../config/options.ts";
-import { startThreads } from "../config/threads.ts";
+import type { RunControl } from "../base/progress.ts";
+import { startThreads } from "../base/threads.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { draftFiles, type LoadedFile } from "./file-documents.ts";
 import type { FileJob } from "./file-entry.ts";

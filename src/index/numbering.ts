@@ -1,7 +1,7 @@
 import { COLUMNS, documentCount, type Segment } from "./segment.ts";
 
 /** Where an entry is stored. */
-export interface Place {
+export interface EntryAddress {
   readonly segment: Segment;
   readonly entry: number;
 }
@@ -21,7 +21,7 @@ export interface Numbering {
   readonly columns: Uint32Array;
 }
 
-export function numberingOf(segments: readonly Segment[], places: readonly Place[]): Numbering {
+export function numberingOf(segments: readonly Segment[], places: readonly EntryAddress[]): Numbering {
   const size = places.reduce((sum, { segment, entry }) => sum + documentCount(segment, entry), 0);
   const segmentOf = new Uint16Array(places.length);
   const entryOf = new Uint32Array(places.length);

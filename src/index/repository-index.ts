@@ -1,15 +1,16 @@
 import { join } from "node:path";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { fingerprint } from "../cache/file.ts";
+import { Recent } from "../cache/recent.ts";
 import { isWanted } from "../code/roles.ts";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl, Settings } from "../config/options.ts";
-import { fingerprint } from "../repository/cache-file.ts";
+import type { Settings } from "../options/options.ts";
 import type { Repository, SourceFile } from "../repository/snapshot.ts";
 import { type Churn, recallChurn } from "./churn.ts";
 import { Corpus } from "./corpus.ts";
 import { entryOf } from "./file-entry.ts";
 import { type History, loadHistory } from "./history.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
-import { Recent } from "./recent.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
 import { Selector, type Unlisted } from "./selector.ts";
 import { Store, without } from "./store.ts";
@@ -27,7 +28,7 @@ interface IndexedFiles {
   /** Files that could not be read or parsed. */
   readonly problems: readonly string[];
   /** Globs that match nothing. */
-  readonly slips: readonly string[];
+  readonly globWarnings: readonly string[];
 }
 
 interface IndexedHistory {
@@ -37,7 +38,7 @@ interface IndexedHistory {
 }
 
 /** A snapshot, ready to be searched. */
-export interface Indexed extends Omit<IndexedFiles, "key" | "problems" | "slips"> {
+export interface Indexed extends Omit<IndexedFiles, "key" | "problems" | "globWarnings"> {
   readonly commit: string | null;
   readonly history: History | undefined;
   readonly warnings: readonly string[];
@@ -92,7 +93,7 @@ export class RepositoryIndex {
     const warnings = problems.slice(0, MAX_FILE_WARNINGS);
     if (problems.length > warnings.length)
       warnings.push(`${problems.length - warnings.length} more files had problems.`);
-    warnings.push(...files.slips);
+    warnings.push(...files.globWarnings);
     const failure = this.fileStore.writeFailure ?? this.historyStore.writeFailure;
     if (failure) warnings.push(`The index was not saved, so the next run will build it again. ${failure}`);
     return { corpus: files.corpus, leftOut: files.leftOut, commit, history, warnings };
@@ -146,20 +147,20 @@ export class RepositoryIndex {
         .filter((_, file) => corpus.isUnparsable(file))
         .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
     ];
-    const { slips } = selected;
-    this.requireSource(corpus, leftOut.size, slips[0]);
-    const value = { key: key + paths, corpus, leftOut, problems, slips };
+    const { globWarnings } = selected;
+    this.requireSource(corpus, leftOut.size, globWarnings[0]);
+    const value = { key: key + paths, corpus, leftOut, problems, globWarnings };
     // What could not be read is tried again next time.
     this.lastFiles = unread.length === 0 ? { key, value } : undefined;
     return value;
   }
 
-  private requireSource(corpus: Corpus, leftOut: number, slip: string | undefined): void {
+  private requireSource(corpus: Corpus, leftOut: number, globWarning: string | undefined): void {
     if (corpus.files.some((_, file) => corpus.listOf(file) === "files")) return;
     const { root, subfolder } = this.repository;
     let advice = "Point --repo at the project's code.";
     if (corpus.files.some(({ role }) => role === "test")) advice = "It holds only tests: add --tests to rank them.";
-    else if (leftOut > 0) advice = slip ?? "Check --repo, --include and --exclude.";
+    else if (leftOut > 0) advice = globWarning ?? "Check --repo, --include and --exclude.";
     throw new WherefixError("no-source-files", `No source files to rank in ${join(root, subfolder)}. ${advice}`);
   }
 }

@@ -6,7 +6,7 @@ import type { SourceFile } from "../repository/snapshot.ts";
 import type { IndexedFile } from "./corpus.ts";
 
 /** Which files the user wants ranked. */
-export interface Scope {
+export interface PathFilter {
   /** From the root, ending in `/`, or empty. */
   readonly subfolder: string;
   /** A file must match some glob of each list that is not empty. */
@@ -46,7 +46,7 @@ function rolesOf(files: readonly SourceFile[], subfolder: string): Classificatio
 }
 
 /** Gives the rule against a path that the user does not want ranked. */
-export function scopeRule(scope: Omit<Scope, "tests">): (path: string) => string | undefined {
+export function scopeRule(scope: Omit<PathFilter, "tests">): (path: string) => string | undefined {
   const includes = scope.include.filter((globs) => globs.length > 0).map(matcher);
   const isExcluded = matcher(scope.exclude);
   return (path) => {
@@ -64,7 +64,7 @@ export function unmatchedGlobs(all: readonly SourceFile[], globs: readonly strin
   });
 }
 
-export function selectFiles(all: readonly SourceFile[], scope: Scope): SelectedFiles {
+export function selectFiles(all: readonly SourceFile[], scope: PathFilter): SelectedFiles {
   const outOfScope = scopeRule(scope);
   const files: IndexedFile[] = [];
   const leftOut: SelectedFiles["leftOut"] = [];

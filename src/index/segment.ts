@@ -26,7 +26,7 @@ export interface Segment extends Draft {
 }
 
 /** Some of a draft's entries; all of them without `entries`. */
-export interface Selection {
+export interface DraftSlice {
   readonly draft: Draft;
   readonly entries?: readonly number[];
 }
@@ -57,7 +57,7 @@ export function payloadOf(draft: Draft, entry: number): Uint8Array {
 }
 
 /** One segment that holds the selected entries, in order. */
-export function combine(selections: readonly Selection[]): Segment {
+export function combine(selections: readonly DraftSlice[]): Segment {
   const entries: string[] = [];
   const firstDocument = [0];
   const firstByte = [0];

@@ -1,8 +1,8 @@
-import type { Settings } from "../config/options.ts";
-import { PROJECT_FILE, parseProjectFile } from "../config/project-file.ts";
+import { decode } from "../base/decode.ts";
+import { Recent } from "../cache/recent.ts";
+import type { Settings } from "../options/options.ts";
+import { PROJECT_FILE, parseProjectFile } from "../options/project-file.ts";
 import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
-import { decode } from "../text/decode.ts";
-import { Recent } from "./recent.ts";
 import { type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
 
 /** A snapshot whose files may never have to be listed. */
@@ -10,7 +10,7 @@ export type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly Sour
 
 interface Choice extends SelectedFiles {
   /** Warnings of the user's globs that match nothing. */
-  readonly slips: readonly string[];
+  readonly globWarnings: readonly string[];
 }
 
 /** Chooses a snapshot's files by the settings and the project's file, and keeps its last choice for the next process. */
@@ -41,10 +41,10 @@ export class Selector {
       exclude: [...(project?.exclude ?? []), ...settings.exclude],
       tests: settings.tests,
     });
-    const slips = unmatchedGlobs(all, [...settings.include, ...settings.exclude]).map(
+    const globWarnings = unmatchedGlobs(all, [...settings.include, ...settings.exclude]).map(
       (glob) => `No file matches ${glob}. Globs start at the repository's root.`,
     );
-    const choice = { ...selected, slips };
+    const choice = { ...selected, globWarnings };
     // A project file that could not be read is tried again next time.
     if (project || !content) await this.recent.keep(key, Buffer.from(JSON.stringify(choice)));
     return choice;

@@ -1,6 +1,6 @@
 import { readdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { quietly } from "./cache.ts";
+import { quietly } from "../cache/eviction.ts";
 
 type Keys = readonly string[];
 

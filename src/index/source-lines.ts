@@ -1,4 +1,4 @@
-import { oncePer } from "../text/memo.ts";
+import { oncePer } from "../base/memo.ts";
 import type { Corpus } from "./corpus.ts";
 
 /** A resident process is often asked about the same files. It keeps about this many characters of them. */

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../config/write-file.ts";
-import { evict, quietly } from "./cache.ts";
-import { type Numbering, numberingOf, type Place } from "./numbering.ts";
-import { Recent } from "./recent.ts";
-import { combine, type Draft, type Segment, type Selection, sizeOf } from "./segment.ts";
+import { writeAtomically } from "../base/write-file.ts";
+import { evict, quietly } from "../cache/eviction.ts";
+import { Recent } from "../cache/recent.ts";
+import { type EntryAddress, type Numbering, numberingOf } from "./numbering.ts";
+import { combine, type Draft, type DraftSlice, type Segment, sizeOf } from "./segment.ts";
 import { encodeSegment, readEntries, readSegment } from "./segment-file.ts";
 import { Shelf } from "./shelf.ts";
 import { View } from "./view.ts";
@@ -65,8 +65,8 @@ export class Store {
   }
 
   /** Finds or builds each entry, and loads the segments that hold them. */
-  private async place(wanted: readonly string[], build: Builder): Promise<(Place | undefined)[]> {
-    const places = new Map<string, Place | undefined>();
+  private async place(wanted: readonly string[], build: Builder): Promise<(EntryAddress | undefined)[]> {
+    const places = new Map<string, EntryAddress | undefined>();
     for (const entry of wanted) places.set(entry, undefined);
     const segments = await this.locate(places);
     const before = new Set(segments.keys());
@@ -98,7 +98,7 @@ export class Store {
   }
 
   /** Fills `places` from as few and as live segments as a greedy choice finds. */
-  private async locate(places: Map<string, Place | undefined>): Promise<Map<string, Segment>> {
+  private async locate(places: Map<string, EntryAddress | undefined>): Promise<Map<string, Segment>> {
     const offers = Array.from(
       this.shelf.list(this.loaded, ({ entries }) => entries),
       ([name, entries]) => {
@@ -121,8 +121,8 @@ export class Store {
   }
 
   /** Gathers selections into new segments, and points `places` at those. */
-  private batch(places: Map<string, Place | undefined>, segments: Map<string, Segment>) {
-    let pending: Selection[] = [];
+  private batch(places: Map<string, EntryAddress | undefined>, segments: Map<string, Segment>) {
+    let pending: DraftSlice[] = [];
     const flush = async () => {
       const selections = pending;
       pending = [];
@@ -138,7 +138,7 @@ export class Store {
         this.writeFailure = (error as Error).message;
       }
     };
-    const add = async (selection: Selection) => {
+    const add = async (selection: DraftSlice) => {
       pending.push(selection);
       if (pending.reduce((sum, { draft }) => sum + draft.keys.length, 0) >= FULL_POSTINGS) await flush();
     };
@@ -146,7 +146,7 @@ export class Store {
   }
 
   /** Copies live entries out of small and mostly dead segments, once those slow a query down. */
-  private async compact(places: Map<string, Place | undefined>, segments: Map<string, Segment>): Promise<void> {
+  private async compact(places: Map<string, EntryAddress | undefined>, segments: Map<string, Segment>): Promise<void> {
     const used = Array.from(segments, ([name, segment]) => {
       const entries = [...segment.entries.keys()].filter((i) => places.get(segment.entries[i]!)?.segment === segment);
       const live = (segment.keys.length * entries.length) / segment.entries.length;

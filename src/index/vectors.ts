@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { cacheFolder } from "../config/cache-folder.ts";
-import { writeAtomically } from "../config/write-file.ts";
-import { evict, quietly } from "./cache.ts";
+import { writeAtomically } from "../base/write-file.ts";
+import { evict, quietly } from "../cache/eviction.ts";
+import { cacheFolder } from "../cache/folder.ts";
 import { Shelf } from "./shelf.ts";
 import { encodeShard, KEY_BYTES, readKeys, readShard, type Shard } from "./vectors-file.ts";
 

@@ -1,5 +1,5 @@
 import { bestReasons, type Hit, places } from "../format/hit.ts";
-import type { Evidence, Result } from "../rank/result.ts";
+import type { Evidence, Result } from "../localize/result.ts";
 
 /** Measured on rankings with o200k_base; a client's own tokenizer is unknown. */
 export const CHARACTERS_PER_TOKEN = 3.5;

@@ -1,6 +1,6 @@
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
-import type { Progress, RunControl } from "../config/options.ts";
+import type { Progress, RunControl } from "../base/progress.ts";
 
 export type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 

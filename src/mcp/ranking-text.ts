@@ -1,6 +1,6 @@
 import { bestReasons, type Hit, isUnit, likelyRepositories, percent, places } from "../format/hit.ts";
 import { printable } from "../format/printable.ts";
-import type { Result } from "../rank/result.ts";
+import type { Result } from "../localize/result.ts";
 import { clip, MAX_REASON_LENGTH } from "./budget.ts";
 
 /** Classes repeat what the functions say, and tests are a lead rather than an answer. */

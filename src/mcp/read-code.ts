@@ -1,12 +1,12 @@
 import { relative, resolve, sep } from "node:path";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
 import { languageOf } from "../code/languages.ts";
 import { outlineOf } from "../code/parse.ts";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
 import { codeBlock } from "../format/markdown-text.ts";
 import { printable } from "../format/printable.ts";
-import type { Localizer } from "../rank/localizer.ts";
-import { parseTarget, type TargetWithRange } from "../rank/target.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import { parseTarget, type TargetWithRange } from "../localize/target.ts";
 import { CHARACTERS_PER_TOKEN, clip } from "./budget.ts";
 
 const MAX_LINE_LENGTH = 500;
@@ -21,7 +21,7 @@ interface Passage {
   readonly rest?: string;
 }
 
-export interface Reading {
+export interface CodeRequest {
   readonly passages: Passage[];
   readonly errors: { id: string; message: string }[];
 }
@@ -65,9 +65,9 @@ export async function readCode(
   localizer: Localizer,
   { ids, ...request }: { readonly ids: readonly string[]; readonly rev?: string } & RunControl,
   tokens: number,
-): Promise<Reading> {
+): Promise<CodeRequest> {
   const whole: Passage[] = [];
-  const errors: Reading["errors"] = [];
+  const errors: CodeRequest["errors"] = [];
   const sources = new Map<string, string>();
   const sourceOf = async (path: string) =>
     sources.get(path) ?? sources.set(path, await localizer.source({ ...request, path })).get(path)!;
@@ -90,7 +90,7 @@ export async function readCode(
   return { passages: whole.map((passage) => passages.get(passage)!), errors };
 }
 
-export function readingText({ passages, errors }: Reading): string {
+export function readingText({ passages, errors }: CodeRequest): string {
   const blocks = passages.map(({ id, startLine, endLine, code, rest }) => {
     const [fence] = codeBlock([code]);
     const title = printable(`${id}, lines ${startLine}-${endLine}${rest ? `; cut, read on with ${rest}` : ""}`);

@@ -1,8 +1,8 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
-import { type Localizer, open } from "../rank/localizer.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { type Localizer, open } from "../localize/localizer.ts";
 import { locate } from "../repository/locate.ts";
 
 /** Each keeps its index in memory. */

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import type { Localizer } from "../rank/localizer.ts";
-import { AllRepositories } from "../search/all-repositories.ts";
-import { open, type Source } from "../search/open.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import { open, type Source } from "../localize/open.ts";
+import { AllRepositories } from "../localize/served/all-repositories.ts";
 
 /** The repositories of a search server that callers may ask for: the one that the user named, or else all. */
 export class ServedRepositories {

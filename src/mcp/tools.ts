@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { remoteOptions } from "../config/options.ts";
 import { described, resultSchema } from "../format/result-schema.ts";
+import { remoteOptions } from "../options/options.ts";
 
 /** Longer lists overflow an agent even without their evidence. */
 const MAX_TOP = 100;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
 import { openModelFiles } from "./hub/model-files.ts";
 import { type Matrix, Session } from "./onnx/session.ts";
 import { TextTokenizer } from "./onnx/tokenizer.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import { fetchWithRetries } from "../config/http.ts";
+import { WherefixError } from "../base/errors.ts";
+import { fetchWithRetries } from "../base/http.ts";
 import { excerpt } from "../text/lines.ts";
 
 /** A server that speaks OpenAI's API. */
@@ -13,7 +13,7 @@ export interface Endpoint {
 }
 
 /** A request that the server understood and turned down. */
-export class Refusal extends WherefixError {
+export class EndpointError extends WherefixError {
   readonly status: number;
   /** What the server said, without the key. */
   readonly detail: string;
@@ -64,7 +64,7 @@ export async function post<T extends z.ZodMiniType>(
   const isAboutKey = [401, 403].includes(response.status);
   const detail = isAboutKey ? "" : detailOf(content) || (response.ok ? "not in OpenAI's format" : "");
   const advice = isAboutKey ? `Check ${endpoint.keyVariable}.` : "Check the address, the model and the server's log.";
-  throw new Refusal(url.host, response.status, key ? detail.replaceAll(key, "***") : detail, advice);
+  throw new EndpointError(url.host, response.status, key ? detail.replaceAll(key, "***") : detail, advice);
 }
 
 function detailOf(content: unknown): string {

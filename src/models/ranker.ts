@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as z from "zod/mini";
-import { WherefixError } from "../config/errors.ts";
-import { validate } from "../config/options.ts";
-import { writeAtomically } from "../config/write-file.ts";
-import { decode } from "../text/decode.ts";
-import { remember } from "../text/memo.ts";
+import { decode } from "../base/decode.ts";
+import { WherefixError } from "../base/errors.ts";
+import { remember } from "../base/memo.ts";
+import { validate } from "../base/validate.ts";
+import { writeAtomically } from "../base/write-file.ts";
 import type { NetworkData } from "./network.ts";
 
 /** Where the code to change may hold a term: anywhere in it, in its own name, or in its path or class's name. */

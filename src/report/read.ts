@@ -1,5 +1,5 @@
-import { WherefixError } from "../config/errors.ts";
-import { MAX_REPORT_BYTES, reportTooLarge } from "../config/limits.ts";
+import { WherefixError } from "../base/errors.ts";
+import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
 import { classify, markTitle } from "./classify.ts";
 import { clean } from "./clean.ts";
 import { focus } from "./focus.ts";

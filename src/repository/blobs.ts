@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from "../config/limits.ts";
+import { MAX_FILE_BYTES } from "../base/limits.ts";
 import { tooLarge, unreadable } from "./content.ts";
 import { complaint, type GitPlace, git } from "./git.ts";
 import type { Content } from "./snapshot.ts";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { cacheFolder } from "../config/cache-folder.ts";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
-import { moveIntoPlace } from "../config/write-file.ts";
-import { cacheName } from "./cache-file.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { moveIntoPlace } from "../base/write-file.ts";
+import { cacheName } from "../cache/file.ts";
+import { cacheFolder } from "../cache/folder.ts";
 import { complaint, git, spawnGit } from "./git.ts";
 import { placeAt } from "./locate.ts";
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { MAX_FILE_BYTES } from "../config/limits.ts";
+import { MAX_FILE_BYTES } from "../base/limits.ts";
 import type { Content } from "./snapshot.ts";
 
 export type Problem = Extract<Content, { problem: string }>;

@@ -1,8 +1,8 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import ignore, { type Ignore } from "ignore";
-import { WherefixError } from "../config/errors.ts";
-import { MAX_FOLDER_FILES } from "../config/limits.ts";
-import { decode } from "../text/decode.ts";
+import { decode } from "../base/decode.ts";
+import { WherefixError } from "../base/errors.ts";
+import { MAX_FOLDER_FILES } from "../base/limits.ts";
 import { readRegularFile, refused } from "./content.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { asListed } from "./spelling.ts";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { dirname } from "node:path";
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 
 /** Git is told both folders, so it neither searches, nor asks who owns them, nor obeys `core.worktree`. */
 export interface GitPlace {

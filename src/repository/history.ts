@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { WherefixError } from "../config/errors.ts";
-import { MAX_COMMITS } from "../config/limits.ts";
-import { fingerprint, loadCacheFile, saveCacheFile } from "./cache-file.ts";
+import { WherefixError } from "../base/errors.ts";
+import { MAX_COMMITS } from "../base/limits.ts";
+import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
 import type { Commit } from "./snapshot.ts";
 
@@ -30,7 +30,7 @@ const WITH_PATHS = [
 ];
 
 /** Commits' ancestors, messages and changed paths. */
-export class History {
+export class CommitLog {
   readonly #place: GitPlace;
   readonly #cache: string;
   readonly #slots: ({ key: string; ids: readonly string[] } | undefined)[] = [];

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { cacheFolder } from "../config/cache-folder.ts";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl } from "../config/options.ts";
-import { cacheName, fingerprint } from "./cache-file.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { cacheName, fingerprint } from "../cache/file.ts";
+import { cacheFolder } from "../cache/folder.ts";
 import { cachedClone, isGitUrl } from "./clone.ts";
-import { History } from "./history.ts";
+import { CommitLog } from "./history.ts";
 import { locate } from "./locate.ts";
 import { readPatch } from "./patch.ts";
 import { Revisions } from "./revisions.ts";
@@ -21,7 +21,7 @@ export async function openRepository(location: string, control: RunControl = {})
   const cache = join(cacheFolder(), "repositories", cacheName(place?.commonFolder ?? root));
   const workingTree = new WorkingTree(root, place, cache);
   const revisions = place && new Revisions(place, workingTree);
-  const history = place && new History(place, cache);
+  const history = place && new CommitLog(place, cache);
   let last: Pick<Snapshot, "files" | "version"> | undefined;
 
   const meansWorkingTree = (rev: string | undefined) => rev === undefined && !place?.bare;

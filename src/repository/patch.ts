@@ -1,4 +1,4 @@
-import { MAX_FILE_BYTES } from "../config/limits.ts";
+import { MAX_FILE_BYTES } from "../base/limits.ts";
 import { type GitPlace, git, isObjectId } from "./git.ts";
 import type { Patch } from "./snapshot.ts";
 

@@ -1,4 +1,4 @@
-import { WherefixError } from "../config/errors.ts";
+import { WherefixError } from "../base/errors.ts";
 import { BlobReader } from "./blobs.ts";
 import { headOf } from "./checkout.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";

@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { loadCacheFile, saveCacheFile } from "./cache-file.ts";
+import { loadCacheFile, saveCacheFile } from "../cache/file.ts";
 
 interface Entry {
   readonly id: string;

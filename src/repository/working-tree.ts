@@ -1,8 +1,8 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { MAX_FILE_BYTES } from "../config/limits.ts";
-import { fingerprint } from "./cache-file.ts";
+import { MAX_FILE_BYTES } from "../base/limits.ts";
+import { fingerprint } from "../cache/file.ts";
 import { Checkout, type Listing } from "./checkout.ts";
 import { blobId, type ObjectFormat, type Problem, readRegularFile, refused, tooLarge, unreadable } from "./content.ts";
 import { GitMissingError, type GitPlace } from "./git.ts";

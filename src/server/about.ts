@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import * as z from "zod/mini";
-import type { Settings } from "../config/options.ts";
+import type { Settings } from "../options/options.ts";
 import { git } from "../repository/git.ts";
 import { locate } from "../repository/locate.ts";
 

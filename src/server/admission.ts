@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import { MAX_REQUEST_BYTES } from "../config/limits.ts";
+import { MAX_REQUEST_BYTES } from "../base/limits.ts";
 import { refuse } from "./failure.ts";
 
 export const MAX_PENDING_REQUESTS = 128;

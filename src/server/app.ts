@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import type { Settings } from "../config/options.ts";
+import type { Settings } from "../options/options.ts";
 import type { About } from "./about.ts";
 import { Admission } from "./admission.ts";
 import { answerFailure, refuse } from "./failure.ts";

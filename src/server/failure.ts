@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { type ErrorCode, WherefixError } from "../config/errors.ts";
+import { type ErrorCode, WherefixError } from "../base/errors.ts";
 import { printable } from "../format/printable.ts";
 
 /** The failures that only HTTP has. */

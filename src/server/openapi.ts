@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import manifest from "../../package.json" with { type: "json" };
 import publishedResult from "../../schema/result.schema.json" with { type: "json" };
-import type { Settings } from "../config/options.ts";
+import type { Settings } from "../options/options.ts";
 import { aboutSchema } from "./about.ts";
 import { OPERATIONS } from "./operations.ts";
 

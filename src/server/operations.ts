@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
-import { remoteOptions, type Settings, validate } from "../config/options.ts";
+import { validate } from "../base/validate.ts";
 import { resultSchema } from "../format/result-schema.ts";
-import type { Verdict } from "../rank/result.ts";
+import type { Verdict } from "../localize/result.ts";
+import { remoteOptions, type Settings } from "../options/options.ts";
 
 const report = z.string().check(z.describe("The text of an issue, a traceback or a log."));
 const path = z.string().check(z.regex(/^[^\0]+$/), z.describe("From the repository's root, with forward slashes."));

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { MessageChannel } from "node:worker_threads";
-import { WherefixError } from "../config/errors.ts";
-import type { RunControl, Settings } from "../config/options.ts";
-import { startThreads } from "../config/threads.ts";
-import type { IndexSummary } from "../rank/localizer.ts";
-import type { Outcome, Task } from "./query-worker.ts";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { startThreads } from "../base/threads.ts";
+import type { IndexSummary } from "../index/summary.ts";
+import type { Settings } from "../options/options.ts";
+import type { WorkerReply, WorkerTask } from "./query-worker.ts";
 
 /** Each thread holds its own copy of the index. */
 const MAX_THREADS = 4;
@@ -18,17 +19,17 @@ export class QueryPool {
     // Otherwise an idle thread blocks, and the threads that it started for parsing never time out.
     useAtomics: false,
   });
-  private readonly target: Pick<Task, "source" | "settings">;
+  private readonly target: Pick<WorkerTask, "source" | "settings">;
   /** Queries wait for this, so that an empty cache is filled once and not by every thread. */
   readonly indexed: Promise<IndexSummary>;
 
-  constructor(source: Task["source"], settings: Settings, control: RunControl) {
+  constructor(source: WorkerTask["source"], settings: Settings, control: RunControl) {
     this.target = { source, settings };
     this.indexed = this.warmUp(control);
   }
 
   /** The answer as JSON. */
-  async answer(name: Task["name"], body: Uint8Array, signal: AbortSignal): Promise<string> {
+  async answer(name: WorkerTask["name"], body: Uint8Array, signal: AbortSignal): Promise<string> {
     await this.indexed;
     return this.run(name, body, { signal });
   }
@@ -44,7 +45,7 @@ export class QueryPool {
     return JSON.parse(summary);
   }
 
-  private async run(name: Task["name"], body: Uint8Array, { signal, onProgress }: RunControl): Promise<string> {
+  private async run(name: WorkerTask["name"], body: Uint8Array, { signal, onProgress }: RunControl): Promise<string> {
     signal?.throwIfAborted();
     const { port1: near, port2: port } = new MessageChannel();
     // A message, since closing this end would close the other too, and the pool stalls on a task with a closed port.
@@ -52,8 +53,8 @@ export class QueryPool {
     near.on("message", (progress) => onProgress?.(progress));
     signal?.addEventListener("abort", cancel);
     try {
-      const task: Task = { ...this.target, name, body, port };
-      const outcome: Outcome = await (await this.threads).run(task, { transferList: [port] });
+      const task: WorkerTask = { ...this.target, name, body, port };
+      const outcome: WorkerReply = await (await this.threads).run(task, { transferList: [port] });
       if ("json" in outcome) return outcome.json;
       throw new WherefixError(outcome.code, outcome.message);
     } finally {

@@ -1,12 +1,13 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { type ErrorCode, WherefixError } from "../config/errors.ts";
-import type { RunControl, Settings } from "../config/options.ts";
-import type { Localizer } from "../rank/localizer.ts";
-import { open, type Source } from "../search/open.ts";
-import { decode } from "../text/decode.ts";
+import { decode } from "../base/decode.ts";
+import { type ErrorCode, WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import { open, type Source } from "../localize/open.ts";
+import type { Settings } from "../options/options.ts";
 import { type OperationName, readRequest } from "./operations.ts";
 
-export interface Task {
+export interface WorkerTask {
   readonly source: Source;
   readonly settings: Settings;
   readonly name: OperationName | "index";
@@ -17,11 +18,11 @@ export interface Task {
 }
 
 /** An error loses its class between threads, so it travels as data. */
-export type Outcome = { readonly json: string } | { readonly code: ErrorCode; readonly message: string };
+export type WorkerReply = { readonly json: string } | { readonly code: ErrorCode; readonly message: string };
 
 let localizer: Localizer | undefined;
 
-export default async function run(task: Task): Promise<Outcome> {
+export default async function run(task: WorkerTask): Promise<WorkerReply> {
   const cancellation = new AbortController();
   // The client may have left while the task was waiting.
   if (receiveMessageOnPort(task.port)) cancellation.abort();
@@ -35,7 +36,7 @@ export default async function run(task: Task): Promise<Outcome> {
   }
 }
 
-async function answer({ source, settings, name, body }: Task, control: RunControl): Promise<unknown> {
+async function answer({ source, settings, name, body }: WorkerTask, control: RunControl): Promise<unknown> {
   localizer ??= await open(source);
   if (name === "index") return localizer.index({ ...settings, ...control });
 

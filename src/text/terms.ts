@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { remembering } from "./memo.ts";
+import { remembering } from "../base/memo.ts";
 import { WordScanner } from "./words.ts";
 
 const STOP_WORDS = new Set(

@@ -4,7 +4,7 @@ import { createReadStream, truncateSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { MAX_REPORT_BYTES } from "../../src/config/limits.ts";
+import { MAX_REPORT_BYTES } from "../../src/base/limits.ts";
 import { CLI, runCli, startCli } from "../support/cli.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 import { IS_WINDOWS } from "../support/systems.ts";

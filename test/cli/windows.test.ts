@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { windowPrompt } from "../../src/rank/rerank/sliding.ts";
-import { chatServer } from "../rank/chat-server.ts";
+import { windowPrompt } from "../../src/pipelines/llm/sliding.ts";
+import { chatServer } from "../pipelines/chat-server.ts";
 import { runCli } from "../support/cli.ts";
 import { minedRows } from "../support/mined.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { parseProjectFile, projectFile } from "../../src/config/project-file.ts";
 import { resultSchema } from "../../src/format/result-schema.ts";
+import { parseProjectFile, projectFile } from "../../src/options/project-file.ts";
 
 // As input, objects stay open to the fields that later versions may add, and defaults are optional.
 test.each([

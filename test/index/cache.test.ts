@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { cacheUsage, clearCache } from "../../src/index/cache.ts";
+import { cacheUsage, clearCache } from "../../src/cache/eviction.ts";
 import { localize, open } from "../../src/library.ts";
 import { runCli } from "../support/cli.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";

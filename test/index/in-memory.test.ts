@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { readSettings } from "../../src/config/options.ts";
 import { corpusOf, historyOf } from "../../src/index/in-memory.ts";
 import { RepositoryIndex } from "../../src/index/repository-index.ts";
 import { loadRanker } from "../../src/models/ranker.ts";
-import { rankFast } from "../../src/rank/pipelines/fast.ts";
+import { readSettings } from "../../src/options/options.ts";
+import { learnedRanking } from "../../src/pipelines/fast.ts";
 import { readReport } from "../../src/report/read.ts";
 import { openRepository } from "../../src/repository/open.ts";
 import { createRepository, freshCache } from "../support/repositories.ts";
@@ -31,7 +31,7 @@ test("files and commits that come from elsewhere rank as those of the cache do, 
   const ranker = loadRanker(undefined);
   const report = readReport("`band` gives the wrong total weight");
   const ranked = (index: { corpus: typeof corpus; history: typeof history }) =>
-    JSON.stringify(rankFast({ report, wordModel: ranker.words, ...index }, ranker));
+    JSON.stringify(learnedRanking.rank({ report, wordModel: ranker.words, ...index }, { ranker }));
   expect(ranked(elsewhere)).toEqual(ranked({ corpus, history }));
   expect(await elsewhere.corpus.source([...corpus.files.keys()])).toEqual(texts);
 

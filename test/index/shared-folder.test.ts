@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { clearCache } from "../../src/index/cache.ts";
+import { clearCache } from "../../src/cache/eviction.ts";
 import { localize, open } from "../../src/library.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { temporaryFolder } from "../support/repositories.ts";

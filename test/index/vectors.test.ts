@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { cacheUsage, clearCache } from "../../src/index/cache.ts";
+import { cacheUsage, clearCache } from "../../src/cache/eviction.ts";
 import { VectorStore } from "../../src/index/vectors.ts";
 import { freshCache } from "../support/repositories.ts";
 

@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { beforeEach, describe, expect, test } from "vitest";
-import { MAX_FILE_BYTES } from "../../src/config/limits.ts";
+import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { MAX_OPEN, Repositories } from "../../src/mcp/repositories.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli, startCli } from "../support/cli.ts";

@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { STOCK_ENCODER } from "../../src/config/options.ts";
 import { loadCrossEncoder } from "../../src/models/cross-encoder.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
 import { Session } from "../../src/models/onnx/session.ts";
 import { TextTokenizer } from "../../src/models/onnx/tokenizer.ts";
+import { STOCK_ENCODER } from "../../src/options/options.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 
 // These tests download a cross-encoder and the default encoder from the hub.

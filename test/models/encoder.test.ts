@@ -3,12 +3,12 @@ import { cpSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { expect, test, vi } from "vitest";
-import { STOCK_ENCODER } from "../../src/config/options.ts";
 import { open } from "../../src/library.ts";
 import { loadEncoder } from "../../src/models/encoder/encoder.ts";
 import { dot, pool } from "../../src/models/encoder/pooling.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
 import { loadRuntime, optimizingLate } from "../../src/models/onnx/runtime.ts";
+import { STOCK_ENCODER } from "../../src/options/options.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 // These tests download the default encoder from the hub.

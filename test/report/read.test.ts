@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { MAX_REPORT_BYTES } from "../../src/config/limits.ts";
+import { MAX_REPORT_BYTES } from "../../src/base/limits.ts";
 import { MAX_SEARCHED_CHARS } from "../../src/report/focus.ts";
 import { reportKind } from "../../src/report/kind.ts";
 import { readReport } from "../../src/report/read.ts";

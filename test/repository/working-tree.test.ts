@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, utimesSy
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { MAX_FILE_BYTES } from "../../src/config/limits.ts";
+import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { listFolder } from "../../src/repository/folder.ts";
 import { openRepository } from "../../src/repository/open.ts";
 import { createRepository, freshCache, temporaryFolder, writeFiles } from "../support/repositories.ts";

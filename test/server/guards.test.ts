@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { beforeAll, describe, expect, test } from "vitest";
-import { MAX_REQUEST_BYTES } from "../../src/config/limits.ts";
+import { MAX_REQUEST_BYTES } from "../../src/base/limits.ts";
 import { MAX_PENDING_REQUESTS } from "../../src/server/admission.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli } from "../support/cli.ts";

@@ -1,8 +1,8 @@
-import { writeAtomically } from "../../config/write-file.ts";
-import { jsonLines } from "../../dataset/json-lines.ts";
-import { backtest, recentFixes } from "../../evaluate/backtest.ts";
-import { formatBacktest } from "../../format/backtest.ts";
-import { formatBacktestHtml } from "../../format/backtest-html.ts";
+import { writeAtomically } from "../../base/write-file.ts";
+import { jsonLines } from "../../lab/dataset/json-lines.ts";
+import { backtest, recentFixes } from "../../lab/evaluate/backtest.ts";
+import { formatBacktest } from "../../lab/output/backtest.ts";
+import { formatBacktestHtml } from "../../lab/output/backtest-html.ts";
 import { note, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";

@@ -1,5 +1,5 @@
+import { cacheUsage, clearCache } from "../../cache/eviction.ts";
 import { printable } from "../../format/printable.ts";
-import { cacheUsage, clearCache } from "../../index/cache.ts";
 import { count } from "../../text/count.ts";
 import { print, printJson } from "../output.ts";
 

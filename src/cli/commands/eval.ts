@@ -1,22 +1,22 @@
-import { WherefixError } from "../../config/errors.ts";
-import { writeAtomically } from "../../config/write-file.ts";
-import { datasetFile } from "../../dataset/benchmarks.ts";
-import { locateClones } from "../../dataset/clones.ts";
-import { readDataset } from "../../dataset/instance.ts";
-import { jsonLines } from "../../dataset/json-lines.ts";
-import type { LabelOptions } from "../../dataset/labels.ts";
-import { compareRuns } from "../../evaluate/compare.ts";
-import { evaluate } from "../../evaluate/run.ts";
-import { type Selection, selectIssues } from "../../evaluate/split.ts";
-import { summarize } from "../../evaluate/summary.ts";
-import { writeTrec } from "../../evaluate/trec.ts";
-import { formatComparison, formatSummary } from "../../format/evaluation.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { writeAtomically } from "../../base/write-file.ts";
+import { datasetFile } from "../../lab/dataset/benchmarks.ts";
+import { locateClones } from "../../lab/dataset/clones.ts";
+import { readDataset } from "../../lab/dataset/instance.ts";
+import { jsonLines } from "../../lab/dataset/json-lines.ts";
+import type { LabelOptions } from "../../lab/dataset/labels.ts";
+import { compareRuns } from "../../lab/evaluate/compare.ts";
+import { evaluate } from "../../lab/evaluate/run.ts";
+import { type SplitOptions, selectIssues } from "../../lab/evaluate/split.ts";
+import { summarize } from "../../lab/evaluate/summary.ts";
+import { writeTrec } from "../../lab/evaluate/trec.ts";
+import { formatComparison, formatSummary } from "../../lab/output/evaluation.ts";
 import { print, printJson } from "../output.ts";
 import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 
-interface EvalFlags extends QueryFlags, Selection {
+interface EvalFlags extends QueryFlags, SplitOptions {
   readonly repos?: string;
   readonly clone: boolean;
   readonly out?: string;

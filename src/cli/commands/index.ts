@@ -12,7 +12,7 @@ export async function index(flags: QueryFlags & { json?: boolean }): Promise<voi
     searchUrl === undefined
       ? undefined
       : await withProgress(async (control) =>
-          (await import("../../search/operations.ts")).publishRepository({
+          (await import("../../localize/served/operations.ts")).publishRepository({
             repo,
             searchUrl,
             name,

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { WherefixError } from "../../config/errors.ts";
+import { WherefixError } from "../../base/errors.ts";
 import { toJson } from "../../format/printable.ts";
 import { formatTerminal } from "../../format/terminal.ts";
-import type { Result } from "../../rank/result.ts";
+import type { Result } from "../../localize/result.ts";
 import { note, print, warn } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";

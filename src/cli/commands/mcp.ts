@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { WherefixError } from "../../config/errors.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { requireServer } from "../../localize/open.ts";
 import { ServedRepositories } from "../../mcp/served.ts";
 import { serveMcp } from "../../mcp/server.ts";
-import { requireServer } from "../../search/open.ts";
 import { note } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";
 import { fileStatus } from "../report-input.ts";

@@ -1,5 +1,5 @@
-import { type MiningOptions, planMining } from "../../mine/plan.ts";
-import { mine } from "../../mine/run.ts";
+import { type MiningOptions, planMining } from "../../lab/mine/plan.ts";
+import { mine } from "../../lab/mine/run.ts";
 import { count } from "../../text/count.ts";
 import { note, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";

@@ -1,6 +1,6 @@
-import { WherefixError } from "../../config/errors.ts";
+import { WherefixError } from "../../base/errors.ts";
 import { printable } from "../../format/printable.ts";
-import { listRepositories, removeRepository } from "../../search/operations.ts";
+import { listRepositories, removeRepository } from "../../localize/served/operations.ts";
 import { count } from "../../text/count.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
 import { formatVerdict } from "../../format/verdict.ts";
-import { parseTarget, type Target } from "../../rank/target.ts";
+import { parseTarget, type Target } from "../../localize/target.ts";
 import { asListed } from "../../repository/spelling.ts";
 import { print, printJson } from "../output.ts";
 import { type QueryFlags, querySettings } from "../query-flags.ts";

@@ -1,8 +1,6 @@
-import { WherefixError } from "../../config/errors.ts";
-import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT } from "../../config/options.ts";
-import { writeAtomically } from "../../config/write-file.ts";
-import { jsonLines, readJsonLines } from "../../dataset/json-lines.ts";
-import { Chat } from "../../models/chat/chat.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { writeAtomically } from "../../base/write-file.ts";
+import { jsonLines, readJsonLines } from "../../lab/dataset/json-lines.ts";
 import {
   chatWindow,
   type MinedRow,
@@ -10,7 +8,9 @@ import {
   scoreWindows,
   type WindowOptions,
   windowsOf,
-} from "../../train/windows.ts";
+} from "../../lab/train/windows.ts";
+import { Chat } from "../../models/chat/chat.ts";
+import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT } from "../../options/options.ts";
 import { note, printJson } from "../output.ts";
 import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";

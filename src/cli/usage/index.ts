@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { ENCODER_OPTIONS } from "../../config/options.ts";
+import { ENCODER_OPTIONS } from "../../options/options.ts";
 import { addQueryFlags } from "../query-flags.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { localOptions } from "../../config/options.ts";
+import { localOptions } from "../../options/options.ts";
 import { addQueryFlags, positiveInteger, type QueryFlagName } from "../query-flags.ts";
 import { addSearchQueryFlags } from "../search-flags.ts";
 import { examples } from "./examples.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { ENCODER_OPTIONS } from "../../config/options.ts";
+import { ENCODER_OPTIONS } from "../../options/options.ts";
 import { addQueryFlags, positiveInteger } from "../query-flags.ts";
 import { examples } from "./examples.ts";
 

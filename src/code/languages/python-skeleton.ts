@@ -18,8 +18,8 @@ function opens(pattern: RegExp, source: string, { start }: Statement): boolean {
 }
 
 /** Function bodies, runs of plain statements and what follows a decorator's `@`; and the imports in those bodies. */
-function findFlesh(source: string, statements: readonly Statement[]): { flesh: Span[]; imports: Span[] } {
-  const flesh: Span[] = [];
+function findSkippableSpans(source: string, statements: readonly Statement[]): { skippable: Span[]; imports: Span[] } {
+  const skippable: Span[] = [];
   const imports: Span[] = [];
   let functionIndent = Infinity;
   let run: { start: number; end: number; indent: number } | undefined;
@@ -32,7 +32,7 @@ function findFlesh(source: string, statements: readonly Statement[]): { flesh: S
     } else if (indent <= functionIndent) {
       if (indent !== run?.indent) run = undefined;
       functionIndent = opens(FUNCTION, source, statement) ? indent : Infinity;
-      if (source[start] === "@" && end > start + 1) flesh.push({ start: start + 1, end });
+      if (source[start] === "@" && end > start + 1) skippable.push({ start: start + 1, end });
       const isBone = functionIndent === indent || source[start] === "@" || source[end - 1] === ":";
       if (isBone || opens(IMPORT, source, statement) || opens(BLOCK, source, statement)) {
         run = undefined;
@@ -44,10 +44,10 @@ function findFlesh(source: string, statements: readonly Statement[]): { flesh: S
     if (run) run.end = end;
     else {
       run = { start, end, indent };
-      flesh.push(run);
+      skippable.push(run);
     }
   }
-  return { flesh, imports: imports.filter(({ start }) => start >= 0) };
+  return { skippable, imports: imports.filter(({ start }) => start >= 0) };
 }
 
 function noteTokens({ strings, callees }: Lexed, found: Findings): void {
@@ -68,11 +68,11 @@ function noteTokens({ strings, callees }: Lexed, found: Findings): void {
 /** Python's blocks are plain from its indentation, so the grammar, which is slow, is spared all but their heads. */
 export function pythonSkeleton(source: string): Skeleton {
   const lexed = lex(source);
-  const { flesh, imports } = findFlesh(source, lexed.statements);
+  const { skippable, imports } = findSkippableSpans(source, lexed.statements);
   const bones: Span[] = [];
   let text = "";
   let boneStart = 0;
-  for (const { start, end } of flesh) {
+  for (const { start, end } of skippable) {
     // One character stays of each stretch, as a name, so that its block still ends where it did.
     text += `${source.slice(text.length, end - 1)}_`;
     bones.push({ start: boneStart, end: start });

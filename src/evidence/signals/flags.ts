@@ -1,6 +1,6 @@
+import { append } from "../../base/memo.ts";
 import { keyOf } from "../../index/keys.ts";
 import type { Mention } from "../../report/report.ts";
-import { append } from "../../text/memo.ts";
 import { lastName } from "../../text/names.ts";
 import { fold, partsOf, wholeTerm } from "../../text/terms.ts";
 import { linesWith } from "../lines-with.ts";

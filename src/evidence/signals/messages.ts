@@ -1,6 +1,6 @@
+import { append, remembering } from "../../base/memo.ts";
 import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
-import { append, remembering } from "../../text/memo.ts";
 import type { Span } from "../../text/span.ts";
 import { linesWith } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";

@@ -1,5 +1,5 @@
+import { memoized, oncePer } from "../../base/memo.ts";
 import { modulesOf } from "../../graph/modules.ts";
-import { memoized, oncePer } from "../../text/memo.ts";
 import { termsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25Features } from "../lexical.ts";

@@ -1,4 +1,4 @@
-import { append } from "../../text/memo.ts";
+import { append } from "../../base/memo.ts";
 import { quote } from "../../text/quote.ts";
 import { type Phrase, somePhrase } from "../phrase-keys.ts";
 import { blankFeatures, featureOf, type Signal, saturate } from "../signal.ts";

@@ -1,10 +1,10 @@
+import { memoized, oncePer } from "../../base/memo.ts";
 import { constructorNames } from "../../graph/hierarchy.ts";
 import { symbolsOf } from "../../graph/symbols.ts";
 import { fileCollection, unitCollection } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { type Field, keyOf } from "../../index/keys.ts";
 import { count } from "../../text/count.ts";
-import { memoized, oncePer } from "../../text/memo.ts";
 import { locatedFrames } from "../locate-frames.ts";
 import { locatedNames } from "../locate-names.ts";
 import { termsOfReport } from "../query-terms.ts";

@@ -1,9 +1,9 @@
+import { memoized, oncePer } from "../../base/memo.ts";
 import { best } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import type { History } from "../../index/history.ts";
 import { ascending } from "../../index/view.ts";
 import { excerpt } from "../../text/lines.ts";
-import { memoized, oncePer } from "../../text/memo.ts";
 import { termsOf } from "../../text/terms.ts";
 import { codeNames } from "../code-names.ts";
 import { bm25 } from "../lexical.ts";

@@ -1,5 +1,5 @@
+import { memoized, oncePer, remembering } from "../../base/memo.ts";
 import { best } from "../../index/bm25.ts";
-import { memoized, oncePer, remembering } from "../../text/memo.ts";
 import { partsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25 } from "../lexical.ts";

@@ -1,6 +1,6 @@
+import { memoized } from "../../base/memo.ts";
 import type { Matches } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import { memoized } from "../../text/memo.ts";
 import { explainWords } from "../explain-words.ts";
 import { bm25, bm25Features } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";

@@ -1,5 +1,5 @@
-import { remember } from "../../text/memo.ts";
-import { Refusal, routeOf } from "../endpoint.ts";
+import { remember } from "../../base/memo.ts";
+import { EndpointError, routeOf } from "../endpoint.ts";
 import { ChatModel, type Prompt } from "./completion.ts";
 import { evictReplies, type Reply, savedReply, saveReply } from "./replies.ts";
 import { estimateTokens } from "./tokens.ts";
@@ -44,7 +44,7 @@ export class Chat {
       try {
         return { prompt, text: await this.answer(prompt) };
       } catch (error) {
-        if (!(error instanceof Refusal && error.isTooLong) || shrinks === SHRINKS) throw error;
+        if (!(error instanceof EndpointError && error.isTooLong) || shrinks === SHRINKS) throw error;
         this.room = Math.floor((sizeOf(prompt) + prompt.allowance) * SHRINK);
       }
     }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Endpoint, post, Refusal } from "../endpoint.ts";
+import { type Endpoint, EndpointError, post } from "../endpoint.ts";
 
 export interface Prompt {
   readonly system: string;
@@ -62,7 +62,7 @@ export class ChatModel {
       return { text, isUnfinished, inputTokens: usage?.prompt_tokens, outputTokens: usage?.completion_tokens };
     } catch (error) {
       // Hosted reasoning models refuse both parameters by name, and some chat templates the system's role.
-      const isInvalid = error instanceof Refusal && [400, 422].includes(error.status) && !error.isTooLong;
+      const isInvalid = error instanceof EndpointError && [400, 422].includes(error.status) && !error.isTooLong;
       const used = [...sent.map(([name]) => name), ...(hasSystem ? ["system"] : [])];
       const refused = isInvalid && used.find((name) => error.detail.toLowerCase().includes(name));
       if (!refused) throw error;

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { cacheFolder } from "../../config/cache-folder.ts";
-import { writeAtomically } from "../../config/write-file.ts";
-import { evict, quietly } from "../../index/cache.ts";
+import { writeAtomically } from "../../base/write-file.ts";
+import { evict, quietly } from "../../cache/eviction.ts";
+import { cacheFolder } from "../../cache/folder.ts";
 
 /** Enough for the paper's reranker on a thousand issues. */
 const MAX_REPLIES = 20_000;

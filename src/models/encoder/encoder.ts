@@ -1,4 +1,5 @@
-import { ENCODER_OPTIONS, type RunControl, type Settings } from "../../config/options.ts";
+import type { RunControl } from "../../base/progress.ts";
+import { ENCODER_OPTIONS, type Settings } from "../../options/options.ts";
 import type { TokenVectors } from "./token-match.ts";
 
 /** Turns texts into vectors of length one, whose dot product is their cosine. */

@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import * as z from "zod/mini";
-import { WherefixError } from "../../config/errors.ts";
-import { type RunControl, STOCK_ENCODER } from "../../config/options.ts";
+import { WherefixError } from "../../base/errors.ts";
+import type { RunControl } from "../../base/progress.ts";
+import { STOCK_ENCODER } from "../../options/options.ts";
 import { openModelFiles } from "../hub/model-files.ts";
 import { type Matrix, Session } from "../onnx/session.ts";
 import { TextTokenizer } from "../onnx/tokenizer.ts";

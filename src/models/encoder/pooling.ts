@@ -1,4 +1,4 @@
-import type { Pooling } from "../../config/options.ts";
+import type { Pooling } from "../../options/options.ts";
 import type { Matrix } from "../onnx/session.ts";
 
 /** One vector of length one from the vectors of a text's tokens. */

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import type { Pooling } from "../../config/options.ts";
+import type { Pooling } from "../../options/options.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 
 /** How a model's authors mean it to be used, from the files that sentence-transformers saves. */
-export interface Recipe {
+export interface EncoderConfig {
   /** Absent if the model pools in a way that only its own graph can. */
   readonly pooling: Pooling | undefined;
   readonly length: number | undefined;
@@ -32,7 +32,7 @@ const prompting = z.object({
   default_prompt_name: z.nullish(z.string()),
 });
 
-export async function readRecipe(files: ModelFiles): Promise<Recipe> {
+export async function readRecipe(files: ModelFiles): Promise<EncoderConfig> {
   const config = await files.json("sentence_bert_config.json", transformer);
   const { prompts, default_prompt_name } = (await files.json("config_sentence_transformers.json", prompting)) ?? {};
   const prompt = (...names: string[]) =>

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../../config/errors.ts";
-import { post, Refusal, routeOf } from "../endpoint.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { EndpointError, post, routeOf } from "../endpoint.ts";
 import { type Encoder, type EncoderSettings, LONGEST_BY_DEFAULT } from "./encoder.ts";
 import { normalize } from "./pooling.ts";
 
@@ -32,7 +32,7 @@ export function remoteEncoder(url: string, settings: EncoderSettings): Encoder {
       data.sort((a, b) => (a.index ?? 0) - (b.index ?? 0));
       return data.map(({ embedding }) => normalize(Float32Array.from(embedding)));
     } catch (error) {
-      if (!(error instanceof Refusal && error.isTooLong)) throw error;
+      if (!(error instanceof EndpointError && error.isTooLong)) throw error;
       const half = input.length >> 1;
       if (half > 0)
         return [...(await request(input.slice(0, half), signal)), ...(await request(input.slice(half), signal))];

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync } from "node:fs";
 import { mkdir, open, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { WherefixError } from "../../config/errors.ts";
-import type { RunControl } from "../../config/options.ts";
-import { moveIntoPlace } from "../../config/write-file.ts";
+import { WherefixError } from "../../base/errors.ts";
+import type { RunControl } from "../../base/progress.ts";
+import { moveIntoPlace } from "../../base/write-file.ts";
 import { askHub } from "./request.ts";
 
 /** A download that breaks off is taken up again this many times before the run gives up. */

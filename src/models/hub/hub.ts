@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { cacheFolder } from "../../config/cache-folder.ts";
-import { WherefixError } from "../../config/errors.ts";
-import type { RunControl } from "../../config/options.ts";
-import { loadCacheFile, saveCacheFile } from "../../repository/cache-file.ts";
+import { WherefixError } from "../../base/errors.ts";
+import type { RunControl } from "../../base/progress.ts";
+import { loadCacheFile, saveCacheFile } from "../../cache/file.ts";
+import { cacheFolder } from "../../cache/folder.ts";
 import { type Download, download, isIntact, isSha256 } from "./download.ts";
 import { askHub, hubAddress } from "./request.ts";
 

@@ -3,9 +3,10 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { glob } from "tinyglobby";
 import type * as z from "zod/mini";
-import { WherefixError } from "../../config/errors.ts";
-import { type RunControl, validate } from "../../config/options.ts";
-import { decode } from "../../text/decode.ts";
+import { decode } from "../../base/decode.ts";
+import { WherefixError } from "../../base/errors.ts";
+import type { RunControl } from "../../base/progress.ts";
+import { validate } from "../../base/validate.ts";
 import { sha256Of } from "./download.ts";
 import { HUB_NAME, HubModel } from "./hub.ts";
 

@@ -1,5 +1,5 @@
-import { WherefixError } from "../../config/errors.ts";
-import { fetchWithRetries, type RetryPolicy } from "../../config/http.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { fetchWithRetries, type RetryPolicy } from "../../base/http.ts";
 
 export function hubAddress(): string {
   const address = process.env.HF_ENDPOINT?.trim() || "https://huggingface.co";

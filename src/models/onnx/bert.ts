@@ -1,4 +1,4 @@
-import type { Precision } from "../../config/options.ts";
+import type { Precision } from "../../options/options.ts";
 import { Graph } from "./graph.ts";
 import { readSafetensors, type Weights } from "./safetensors.ts";
 import type { BertConfig } from "./source.ts";

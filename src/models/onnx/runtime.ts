@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { InferenceSession } from "onnxruntime-web";
-import { IS_NODE_20, withV8Flags } from "../../config/v8-flags.ts";
+import { IS_NODE_20, withV8Flags } from "../../base/v8-flags.ts";
 import type { OnnxModel } from "./source.ts";
 
 /** Both runtimes implement this interface. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InferenceSession } from "onnxruntime-web";
-import { WherefixError } from "../../config/errors.ts";
-import type { Precision } from "../../config/options.ts";
+import { WherefixError } from "../../base/errors.ts";
+import type { Precision } from "../../options/options.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 import { loadRuntime, type Runtime } from "./runtime.ts";

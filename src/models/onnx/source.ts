@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { cacheFolder } from "../../config/cache-folder.ts";
-import { WherefixError } from "../../config/errors.ts";
-import { PRECISIONS, type Precision } from "../../config/options.ts";
-import { fingerprint, loadCacheFile, saveCacheFile } from "../../repository/cache-file.ts";
+import { WherefixError } from "../../base/errors.ts";
+import { fingerprint, loadCacheFile, saveCacheFile } from "../../cache/file.ts";
+import { cacheFolder } from "../../cache/folder.ts";
+import { PRECISIONS, type Precision } from "../../options/options.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 
 /** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */

@@ -1,6 +1,6 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import * as z from "zod/mini";
-import { WherefixError } from "../../config/errors.ts";
+import { WherefixError } from "../../base/errors.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 
 /** One input of a transformer, special tokens included. */

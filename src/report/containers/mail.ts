@@ -1,6 +1,6 @@
 import PostalMime, { type Email } from "postal-mime";
-import { WherefixError } from "../../config/errors.ts";
-import { decode } from "../../text/decode.ts";
+import { decode } from "../../base/decode.ts";
+import { WherefixError } from "../../base/errors.ts";
 import { markupText } from "./markup.ts";
 
 /** The subject, the body, and the attached texts, which are often logs. */

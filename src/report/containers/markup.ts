@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { WherefixError } from "../../config/errors.ts";
+import { WherefixError } from "../../base/errors.ts";
 
 const INLINE = /^(?:a|b|i|u|em|strong|span|font|mark|small|sub|sup)$/;
 const UNSEEN = /^(?:script|style|svg)$/;

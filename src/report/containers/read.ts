@@ -1,4 +1,4 @@
-import { memoized } from "../../text/memo.ts";
+import { memoized } from "../../base/memo.ts";
 import { readReport, refuseUnreadable } from "../read.ts";
 import type { Report } from "../report.ts";
 

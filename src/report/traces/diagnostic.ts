@@ -1,6 +1,6 @@
 import type { Line } from "../lines.ts";
 import { symbolName } from "../names.ts";
-import { type Place, placeIn, type TraceFormat } from "./format.ts";
+import { type FrameSite, placeIn, type TraceFormat } from "./format.ts";
 
 const LEAD = /^(?:Error: |\[\w+\] |[ew]: (?:file:\/\/)?|ERROR in |Error Trace:\s+|\S+: )?/.source;
 const PATH = /(?<path>(?:[A-Z]:)?[\w@~./\\+-]+\.[A-Za-z][\w+]{0,5})/.source;
@@ -19,7 +19,7 @@ const STYLISH = /^(?<line>\d+):\d+ +(?:error|warning) /;
 const MAX_STYLISH_ROWS = 50;
 
 /** ESLint names a file once, above its rows. */
-function stylish(lines: readonly Line[], index: number): Place | undefined {
+function stylish(lines: readonly Line[], index: number): FrameSite | undefined {
   const row = placeIn(lines[index]!.text, STYLISH);
   if (!row) return undefined;
   const above = lines.slice(Math.max(0, index - MAX_STYLISH_ROWS), index).findLast(({ text }) => !STYLISH.test(text));

@@ -2,7 +2,7 @@ import type { Line } from "../lines.ts";
 import type { TraceRole } from "../report.ts";
 
 /** A frame as a format reads it. The path is as printed. */
-export interface Place {
+export interface FrameSite {
   readonly path?: string;
   readonly name?: string;
   readonly line?: string;
@@ -39,14 +39,14 @@ export interface TraceFormat {
   opens?(text: string, previous: string): boolean;
   /** Whether the lines between frames are the reporter's own code. */
   readonly listsCode?: boolean;
-  frame(text: string, lines: readonly Line[], index: number): Place | undefined;
+  frame(text: string, lines: readonly Line[], index: number): FrameSite | undefined;
   /** Mends a stack's frames, in printed order. */
-  mend?(places: readonly Place[]): Place[];
+  mend?(places: readonly FrameSite[]): FrameSite[];
   judge(stack: Stack, next: Stack | undefined, position: number): Verdict;
 }
 
 /** The named groups of a match, which the formats call `path`, `name`, `line` and `source`. */
-export function placeIn(text: string | undefined, ...patterns: RegExp[]): Place | undefined {
+export function placeIn(text: string | undefined, ...patterns: RegExp[]): FrameSite | undefined {
   for (const pattern of text === undefined ? [] : patterns) {
     const groups = pattern.exec(text!)?.groups;
     if (groups) return groups;
@@ -54,7 +54,7 @@ export function placeIn(text: string | undefined, ...patterns: RegExp[]): Place 
   return undefined;
 }
 
-export function inline(place: Place | undefined): Place | undefined {
+export function inline(place: FrameSite | undefined): FrameSite | undefined {
   return place && { ...place, inline: true };
 }
 

@@ -1,5 +1,5 @@
 import { dotted } from "../names.ts";
-import { inline, type Place, placeIn, type TraceFormat } from "./format.ts";
+import { type FrameSite, inline, placeIn, type TraceFormat } from "./format.ts";
 
 const THROWN =
   /(?:Uncaught|Next|Exception|Error|error|Warning|Notice|Deprecated)\b.* (?:in|at) (?<path>\S+\.php)(?::| on line )(?<line>\d+)/;
@@ -30,7 +30,7 @@ export const php: TraceFormat = {
   },
   /** A numbered line names the function called and the place of the call, which lies in the next line's function. */
   mend(printed) {
-    const places: readonly Place[] = printed[0]?.name === undefined ? printed : [{}, ...printed];
+    const places: readonly FrameSite[] = printed[0]?.name === undefined ? printed : [{}, ...printed];
     return places.map((place, index) => {
       const caller = places[index + 1];
       // A built-in function has no place of its own, and throws from that of its call.

@@ -1,5 +1,5 @@
 import type { Line } from "../lines.ts";
-import { type Place, placeIn, type TraceFormat } from "./format.ts";
+import { type FrameSite, placeIn, type TraceFormat } from "./format.ts";
 import { CHAINED, judgeTraceback, pythonName } from "./python.ts";
 
 const SHORT = /^(?<path>\S+\.pyx?):(?<line>\d+): in (?<name>\S+)$/;
@@ -23,7 +23,7 @@ export const pytest: TraceFormat = {
   judge: judgeTraceback,
 };
 
-function listedAbove(lines: readonly Line[], index: number): Place {
+function listedAbove(lines: readonly Line[], index: number): FrameSite {
   let name: string | undefined;
   let source: string | undefined;
   for (let above = index - 1; above >= Math.max(0, index - MAX_LISTING); above--) {

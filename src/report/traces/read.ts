@@ -5,7 +5,7 @@ import type { Frame, Trace, TraceRole } from "../report.ts";
 import { debuggers } from "./debugger.ts";
 import { diagnostic } from "./diagnostic.ts";
 import { dotnet } from "./dotnet.ts";
-import type { Place, Stack, TraceFormat } from "./format.ts";
+import type { FrameSite, Stack, TraceFormat } from "./format.ts";
 import { go } from "./go.ts";
 import { ipython } from "./ipython.ts";
 import { javascript } from "./javascript.ts";
@@ -46,7 +46,7 @@ const MAX_TRACES = 24;
 const MAX_FRAMES = 100;
 
 interface PrintedStack extends Stack {
-  readonly places: Place[];
+  readonly places: FrameSite[];
   readonly spans: Span[];
 }
 
@@ -100,7 +100,7 @@ function findStacks(lines: readonly Line[], format: TraceFormat): PrintedStack[]
 }
 
 /** The span from a place's path to its line number. The rest of the line becomes its remark. */
-function cutOut(line: Line, { path = "", line: number = "", tail = "" }: Place): Span {
+function cutOut(line: Line, { path = "", line: number = "", tail = "" }: FrameSite): Span {
   const from = Math.max(0, line.text.indexOf(path));
   const at = line.text.indexOf(number, from + path.length);
   const to = at < 0 ? from + 1 : at + number.length + tail.length;

@@ -1,0 +1,71 @@
+import { classifyPaths, isWanted } from "../../code/roles.ts";
+import type { Repository, Snapshot } from "../../repository/snapshot.ts";
+import { type Instance, parsePlace, type UnitName } from "./instance.ts";
+import { patchLabels } from "./patch-labels.ts";
+import { publishedLabels } from "./published-labels.ts";
+
+export interface FunctionLabel extends UnitName {
+  /** Absent where a published name fits several overloads, or nothing. */
+  readonly startLine?: number;
+}
+
+/** What a fix changed, in the code as it was before the fix. */
+export interface Labels {
+  readonly source: "published" | "patch";
+  /** The full id of the base commit. */
+  readonly commit: string;
+  readonly files: readonly string[];
+  readonly functions: readonly FunctionLabel[];
+  /** Classes whose own lines were edited, and files whose top-level code was (with the name ""). */
+  readonly outside: readonly UnitName[];
+  /** Published labels, still in the lists above, that name nothing; or files where the patch does not fit. */
+  readonly unresolved: readonly string[];
+}
+
+export type Marks = Omit<Labels, "source" | "commit">;
+
+export interface LabelOptions {
+  /**
+   * `published`, the default, prefers an instance's lists. `patch` prefers its patch. `removed-lines` reads the patch
+   * by SweRank's narrower rule.
+   */
+  readonly rule?: "published" | "patch" | "removed-lines";
+  /** Drops tests and documents from published lists too. */
+  readonly codeOnly?: boolean;
+  /** Labels that the caller has made already, by `instance_id`. */
+  readonly known?: ReadonlyMap<string, Labels>;
+  readonly signal?: AbortSignal;
+}
+
+/** Throws "unknown-revision" when `repository` lacks the base commit. */
+export async function labelsOf(
+  instance: Instance,
+  repository: Repository,
+  options: LabelOptions = {},
+): Promise<Labels> {
+  const { rule = "published", codeOnly = false, known, signal } = options;
+  if (known?.has(instance.instance_id)) return known.get(instance.instance_id)!;
+  const places = (instance.edit_functions ?? []).map(parsePlace);
+  const listed = instance.gold_files ?? instance.edited_files ?? [];
+  const paths = new Set([...listed, ...places.map(({ path }) => path)]);
+  // A path's role depends on its neighbours, so only labels that are taken as they are can do with a short listing.
+  const list = (all: boolean) =>
+    repository.snapshot({ rev: instance.base_commit, wanted: all ? isWanted : (path) => paths.has(path), signal });
+
+  if (instance.patch && (rule !== "published" || paths.size === 0)) {
+    const snapshot = await list(true);
+    const marks = await patchLabels(instance.patch, snapshot, codePaths(snapshot), rule === "removed-lines");
+    return { source: "patch", commit: snapshot.commit!, ...marks };
+  }
+  const snapshot = await list(codeOnly);
+  const kept = codeOnly ? codePaths(snapshot) : paths;
+  const files = [...paths].filter((path) => kept.has(path));
+  return { source: "published", commit: snapshot.commit!, ...(await publishedLabels(files, places, snapshot)) };
+}
+
+/** The files that a patch can mark: all but tests, documents and what is never ranked. */
+function codePaths(snapshot: Snapshot): Set<string> {
+  const paths = snapshot.files.map(({ path }) => path);
+  const roles = classifyPaths(paths);
+  return new Set(paths.filter((_, index) => !["test", "docs", "excluded"].includes(roles[index]!.role)));
+}

@@ -1,0 +1,3 @@
+import { type JobOf, runStep, type TrainingStep } from "./steps.ts";
+
+export default ({ step, job }: { step: TrainingStep; job: JobOf<TrainingStep> }) => runStep(step, job);

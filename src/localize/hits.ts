@@ -1,0 +1,58 @@
+import type { Query } from "../evidence/query.ts";
+import { sourceLines } from "../index/source-lines.ts";
+import type { Settings } from "../options/options.ts";
+import type { Ranked } from "../ranker/ranking.ts";
+import type { Evidence, FileHit, UnitHit } from "./result.ts";
+
+export const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
+
+/** Turns entries of a ranking into what users get, reading each of their files once. */
+export async function hitMaker(
+  { corpus, report }: Query,
+  shown: readonly Ranked[],
+  { reasons, snippets }: Pick<Settings, "reasons" | "snippets">,
+): Promise<{ fileHit(ranked: Ranked): FileHit; unitHit(ranked: Ranked): UnitHit }> {
+  const linesOf = await sourceLines(corpus, reasons || snippets ? shown.map(({ file }) => file) : []);
+
+  const evidenceOf = (ranked: Ranked): Evidence[] =>
+    ranked
+      .explain(linesOf.get(ranked.file)!)
+      .map(({ signal, weight, reason, spans = [], lines = [] }) => ({
+        signal,
+        weight: round(weight),
+        reason,
+        reportSpans: spans.map(({ start, end }) => report.rawSpan({ start, end })),
+        lines: [...new Set(lines)].sort((a, b) => a - b),
+      }))
+      .sort((a, b) => b.weight - a.weight);
+
+  const fileHit = (ranked: Ranked): FileHit => ({
+    path: corpus.files[ranked.file]!.path,
+    score: round(ranked.score),
+    confidence: ranked.confidence === null ? null : round(ranked.confidence),
+    evidence: reasons ? evidenceOf(ranked) : [],
+  });
+  const unitHit = (ranked: Ranked): UnitHit => {
+    const { kind, name, startLine, endLine } = corpus.unit(ranked.unit!);
+    const { path, ...rest } = fileHit(ranked);
+    const hit = {
+      id: `${path}:${name}:${startLine}`,
+      kind: kind as UnitHit["kind"],
+      path,
+      name,
+      startLine,
+      endLine,
+      ...rest,
+    };
+    return snippets
+      ? {
+          ...hit,
+          snippet: linesOf
+            .get(ranked.file)!
+            .slice(startLine - 1, endLine)
+            .join("\n"),
+        }
+      : hit;
+  };
+  return { fileHit, unitHit };
+}

@@ -1,0 +1,188 @@
+import { existsSync } from "node:fs";
+import { lstat } from "node:fs/promises";
+import { join } from "node:path";
+import { requireObject, WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
+import { type IndexSummary, summaryOf } from "../index/summary.ts";
+import type { ListName } from "../models/ranker.ts";
+import { type QueryOptions, readSettings, type Settings } from "../options/options.ts";
+import { preparePipeline, rankerOf, runPipeline, usesHistory } from "../pipelines/pipelines.ts";
+import { readGivenReport } from "../report/containers/read.ts";
+import type { Report } from "../report/report.ts";
+import { openRepository } from "../repository/open.ts";
+import type { Repository } from "../repository/snapshot.ts";
+import { hitMaker } from "./hits.ts";
+import { buildQuery, type Searched } from "./query.ts";
+import type { FileHit, Result, Verdict } from "./result.ts";
+import type { Target } from "./target.ts";
+import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
+
+export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
+
+/** Among all the repositories of a search server, a path needs its hit's `repo`. */
+type InRepository = Pick<FileHit, "repo">;
+
+/** An open repository. It stays warm for many reports and revisions, and notices edits between calls. */
+export interface Localizer {
+  /** The top of the working tree, or a bare repository's folder. On a search server: the name, or for all its address. */
+  readonly root: string;
+  localize(request: LocalizeRequest): Promise<Result>;
+  /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
+  why(request: LocalizeRequest & Target & InRepository): Promise<Verdict>;
+  /** Builds the index ahead of a query. */
+  index(request?: QueryOptions & RunControl): Promise<IndexSummary>;
+  /** The files that can stand in the list of files, by path. */
+  files(request?: QueryOptions & RunControl): Promise<{ path: string; lines: number }[]>;
+  /** The text of a file that can be ranked. */
+  source(request: { readonly path: string } & InRepository & QueryOptions & RunControl): Promise<string>;
+  /** Frees the index's memory. */
+  close(): Promise<void>;
+}
+
+export function readRequest({ signal, onProgress, ...options }: QueryOptions & RunControl) {
+  signal?.throwIfAborted();
+  return { settings: readSettings(options), control: { signal, onProgress } };
+}
+
+export async function reportOf(text: unknown): Promise<Report> {
+  if (typeof text === "string") return readGivenReport(text);
+  throw new WherefixError("invalid-report", "The report is missing. Pass its text.");
+}
+
+/** Answers reports, wherever the index is. */
+export abstract class BaseLocalizer {
+  protected abstract load(settings: Settings, control: RunControl, report: Report): Promise<Searched>;
+  /** Asked about a path that is neither in the corpus nor left out by a rule. Fails if there is no such file. */
+  protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
+
+  async localize(request: LocalizeRequest): Promise<Result> {
+    const { query, indexed, settings, rank } = await this.prepare(request);
+    const ranking = await rank();
+    const cut = (list: ListName) => ranking[list].slice(0, settings.top);
+    const [functions, classes, files, tests] = [cut("functions"), cut("classes"), cut("files"), cut("tests")];
+    const { fileHit, unitHit } = await hitMaker(query, [...functions, ...classes, ...files, ...tests], settings);
+    return {
+      schemaVersion: 1,
+      pipeline: settings.pipeline,
+      commit: indexed.commit,
+      functions: functions.map(unitHit),
+      classes: classes.map(unitHit),
+      files: files.map(fileHit),
+      tests: tests.map(fileHit),
+      warnings: [...indexed.warnings, ...(ranking.warnings ?? [])],
+      ...(ranking.query && { query: ranking.query }),
+      ...(ranking.llm && { llm: ranking.llm }),
+    };
+  }
+
+  async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+    const { query, indexed, settings, rank } = await this.prepare(request);
+    const leftOut = ({ reason }: LeftOut): Verdict => ({
+      outcome: "left-out",
+      path,
+      ...(name ? { name } : {}),
+      reason,
+    });
+    const sought =
+      query.corpus.fileAt(path) !== undefined
+        ? soughtIn(query.corpus, { path, name, line })
+        : { reason: indexed.leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
+    if ("reason" in sought) return leftOut(sought);
+    const ranking = await rank();
+    const standing = standingOf(ranking, sought);
+    if ("reason" in standing) return leftOut(standing);
+    const { list, position } = standing;
+    const ranked = ranking[list][position]!;
+    const { fileHit, unitHit } = await hitMaker(query, [ranked], settings);
+    const hit = ranked.unit === undefined ? fileHit(ranked) : unitHit(ranked);
+    return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
+  }
+
+  private async prepare(given: LocalizeRequest) {
+    const { report: text, ...request } = requireObject(given, '{ report: "text" }');
+    const { settings, control } = readRequest(request);
+    const report = await reportOf(text);
+    const ranker = rankerOf(settings);
+    const indexed = await this.load({ ...settings, history: usesHistory(settings) }, control, report);
+    control.signal?.throwIfAborted();
+    const query = await buildQuery(report, indexed, ranker.words);
+    const rank = () => runPipeline(query, { ranker, settings, control });
+    return { query, indexed, settings, rank };
+  }
+}
+
+class OpenRepository extends BaseLocalizer implements Localizer {
+  readonly root: string;
+  private readonly repository: Repository;
+  private cache: RepositoryIndex;
+
+  constructor(repository: Repository) {
+    super();
+    this.root = repository.root;
+    this.repository = repository;
+    this.cache = new RepositoryIndex(repository);
+  }
+
+  override async why(request: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+    const { path, rev } = request;
+    // A mistyped path should not have to wait for the index.
+    if (rev !== undefined || !existsSync(join(this.root, path))) await this.whereabouts(path, { rev });
+    return super.why(request);
+  }
+
+  async index(request: QueryOptions & RunControl = {}): Promise<IndexSummary> {
+    const { settings, control } = readRequest(request);
+    const indexed = await this.cache.load(settings, control);
+    await preparePipeline(indexed.corpus, { ranker: rankerOf(settings), settings, control });
+    return summaryOf(indexed);
+  }
+
+  async files(request: QueryOptions & RunControl = {}): Promise<{ path: string; lines: number }[]> {
+    const { settings, control } = readRequest(request);
+    const { corpus } = await this.cache.load({ ...settings, history: false }, control);
+    return corpus.files.flatMap(({ path }, file) =>
+      corpus.listOf(file) === "files" ? { path, lines: corpus.lineCount(corpus.firstUnit(file)) } : [],
+    );
+  }
+
+  async source({ path, ...request }: Parameters<Localizer["source"]>[0]): Promise<string> {
+    const { settings, control } = readRequest(request);
+    const { corpus } = await this.cache.load({ ...settings, history: false }, control);
+    const file = corpus.fileAt(path);
+    const [text] = await corpus.source(file !== undefined && corpus.listOf(file) ? [file] : []);
+    if (text !== undefined) return text;
+    throw new WherefixError("not-found", `${path} is not among the ranked files. Give a path from a result.`);
+  }
+
+  async close(): Promise<void> {
+    this.cache = new RepositoryIndex(this.repository);
+  }
+
+  protected load(settings: Settings, control: RunControl): Promise<Indexed> {
+    return this.cache.load(settings, control);
+  }
+
+  protected async whereabouts(path: string, { rev }: QueryOptions): Promise<"listed" | "ignored"> {
+    const { files, skipped } = await this.repository.snapshot({ rev, wanted: (other) => other === path });
+    if (files.length + skipped.length > 0) return "listed";
+    const isInside = !path.split(/[\\/]/).includes("..");
+    const status =
+      rev === undefined && isInside ? await lstat(join(this.root, path)).catch(() => undefined) : undefined;
+    if (status && !status.isDirectory()) return "ignored";
+    const place = rev === undefined ? this.root : `${this.root} at ${rev}`;
+    throw new WherefixError("not-found", `There is no file ${path} in ${place}. Give its path from that folder.`);
+  }
+}
+
+/** A checkout, a bare repository, a plain folder or a git URL; by default, the repository around this folder. */
+export async function openAsked(repo: string | undefined, control: RunControl): Promise<Repository> {
+  const repository = await openRepository(repo ?? ".", control);
+  // Only a subfolder that was asked for limits the candidates.
+  return repo === undefined ? { ...repository, subfolder: "" } : repository;
+}
+
+/** Opens a repository with the embedded index. */
+export async function open({ repo, ...control }: { readonly repo?: string } & RunControl = {}): Promise<Localizer> {
+  return new OpenRepository(await openAsked(repo, control));
+}

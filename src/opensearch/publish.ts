@@ -1,0 +1,151 @@
+import * as z from "zod/mini";
+import { WherefixError } from "../base/errors.ts";
+import type { RunControl } from "../base/progress.ts";
+import type { Indexed, IndexSettings, RepositoryIndex } from "../index/repository-index.ts";
+import { type IndexSummary, summaryOf } from "../index/summary.ts";
+import { describe } from "./about.ts";
+import { type RepositoryHead, readHead, replaceHead } from "./heads.ts";
+import { createIndices, type Manifest } from "./layout.ts";
+import { digestOf, listFiles, listHistory } from "./listing.ts";
+import { anyOf, MissingDocument, readContents, search } from "./reading.ts";
+import type { SearchServer } from "./server.ts";
+import { digestOfKey, refresh, Upload } from "./upload.ts";
+
+/** A writer loses a race only to one that has finished. */
+const MAX_RACES = 20;
+const NOTHING: Manifest = { files: [], history: [] };
+
+export interface Publication extends IndexSummary {
+  readonly name: string;
+  /** What the server lacked. */
+  readonly sent: { readonly files: number; readonly bytes: number };
+}
+
+const keysOf = ({ files, history }: Manifest) => [...files, ...history].map(({ key }) => key);
+
+async function countDocuments(server: SearchServer, query: object, signal?: AbortSignal): Promise<number> {
+  const answer = z.object({ hits: z.object({ total: z.object({ value: z.int() }) }) });
+  const body = { size: 0, track_total_hits: true, query };
+  return (await search(server, server.documents, { body, answer, signal })).hits.total.value;
+}
+
+/** The head's listing, if the server still has all of it. Otherwise everything is sent again, which repairs it. */
+async function reusable(server: SearchServer, { revision }: RepositoryHead, signal?: AbortSignal): Promise<Manifest> {
+  try {
+    const [listing] = await readContents<Manifest>(server, revision ? [revision.listing] : [], signal);
+    const keys = listing && keysOf(listing);
+    return keys && (await countDocuments(server, anyOf("key", keys), signal)) === keys.length ? listing : NOTHING;
+  } catch (error) {
+    if (error instanceof MissingDocument) return NOTHING;
+    throw error;
+  }
+}
+
+/**
+ * Deletes what a head does not list. It is safe at any later time: later listings hold only documents of this one and
+ * of later generations.
+ */
+async function sweep(
+  server: SearchServer,
+  head: RepositoryHead,
+  listing: Manifest,
+  signal?: AbortSignal,
+): Promise<void> {
+  const filter = [{ term: { repository: head.name } }, { range: { generation: { lte: head.generation } } }];
+  const kept = anyOf("key", head.revision ? [head.revision.listing, ...keysOf(listing)] : []);
+  const { timed_out, failures } = await server.request(
+    "POST",
+    `${server.documents}/_delete_by_query?conflicts=proceed&refresh=true`,
+    {
+      body: { query: { bool: { filter, must_not: kept } } },
+      answer: z.object({ timed_out: z.boolean(), failures: z.array(z.unknown()) }),
+      signal,
+    },
+  );
+  if (timed_out || failures.length > 0) throw server.incomplete("did not delete all old documents");
+}
+
+/** Runs `attempt` on the current head until it returns something, which it does once it has won the race. */
+async function race<T>(
+  server: SearchServer,
+  name: string,
+  signal: AbortSignal | undefined,
+  attempt: (head: RepositoryHead, condition: string) => Promise<T | undefined>,
+): Promise<T> {
+  for (let races = 0; races < MAX_RACES; races++) {
+    const { head, condition } = await readHead(server, name, signal);
+    const outcome = await attempt(head, condition);
+    if (outcome !== undefined) return outcome;
+  }
+  throw new WherefixError("network-failed", `Others keep replacing ${name} on ${server.host}. Try again later.`);
+}
+
+function summaryWithout(indexed: Indexed, withheld: ReadonlySet<number>): IndexSummary {
+  const { corpus } = indexed;
+  const { files, functions, leftOut, ...rest } = summaryOf(indexed);
+  const units = [...withheld].flatMap((file) => corpus.unitsOf(file));
+  return {
+    ...rest,
+    files: files - withheld.size,
+    functions: functions - units.filter((unit) => corpus.searched[unit] && corpus.isFunction(unit)).length,
+    leftOut: { ...leftOut, ...(withheld.size > 0 && { "secret: code that holds a private key": withheld.size }) },
+  };
+}
+
+/** Makes a snapshot the revision that the server has under `name`. It takes no lock, and may be stopped at any time. */
+export async function publish(
+  server: SearchServer,
+  name: string,
+  index: RepositoryIndex,
+  settings: IndexSettings,
+  control: RunControl,
+): Promise<Publication> {
+  const { signal } = control;
+  await createIndices(server, signal);
+  const indexed = await index.load({ ...settings, history: false }, control);
+  const ids = indexed.commit && settings.history ? await index.repository.ancestors(indexed.commit, signal) : [];
+  const about = await describe(index.repository, ids, settings, signal);
+
+  return race(server, name, signal, async (head, condition) => {
+    const generation = head.generation + 1;
+    const upload = new Upload(server, name, generation, signal);
+    const drafting = { name, before: await reusable(server, head, signal), upload, ...control };
+    const { files, withheld, sent } = await listFiles(indexed.corpus, drafting);
+    const listing = { files, history: await listHistory(index.repository, ids.length > 1 ? ids : [], drafting) };
+    const commits = listing.history.reduce((sum, run) => sum + run.commits, 0);
+    const summary = { ...summaryWithout(indexed, withheld), commits };
+
+    const { commit, functions } = summary;
+    const digest = digestOf(name, commit, listing, about);
+    let current = head;
+    if (!head.revision || digestOfKey(head.revision.listing) !== digest) {
+      const key = await upload.add("the list of files", digest, listing, { about });
+      await upload.finish();
+      const indexedAt = new Date().toISOString();
+      current = {
+        name,
+        generation,
+        revision: { listing: key, commit, indexedAt, files: files.length, functions, commits },
+      };
+      if (!(await replaceHead(server, current, condition, signal))) return undefined;
+    }
+    await sweep(server, current, listing, signal).catch((error) => {
+      if (!(error instanceof WherefixError)) throw error;
+      summary.warnings.push(`The revision is live, but old documents stay until the next run. ${error.message}`);
+    });
+    return { name, ...summary, sent: { files: sent, bytes: upload.sentBytes } };
+  });
+}
+
+/** Removes a repository, or what an interrupted run left of it. False if there was nothing. */
+export async function withdraw(server: SearchServer, name: string, signal?: AbortSignal): Promise<boolean> {
+  await createIndices(server, signal);
+  await refresh(server, signal);
+  return race(server, name, signal, async (head, condition) => {
+    if (!head.revision && (await countDocuments(server, { term: { repository: name } }, signal)) === 0) return false;
+    const next = { name, generation: head.generation + 1 };
+    if (!(await replaceHead(server, next, condition, signal))) return undefined;
+    await sweep(server, next, NOTHING, signal);
+    return true;
+  });
+}

@@ -1,0 +1,117 @@
+import { groupBy } from "../base/memo.ts";
+import type { Query } from "../evidence/query.ts";
+import type { Finding, Subject } from "../evidence/signal.ts";
+import { Sparse } from "../evidence/sparse.ts";
+import { meanRow, rowOf } from "../models/table.ts";
+import type { Weighed } from "./ranking.ts";
+import { closestRelative, RELATED } from "./relations.ts";
+import { FUNCTIONS, type Scored } from "./scoring.ts";
+import { type CandidateList, type Measured, signalOfColumn } from "./shortlist.ts";
+
+/** Signals that move a score by less than this are shown together. */
+const NEGLIGIBLE = 0.05;
+
+/** Splits the scores of one list among the signals, and finds each signal's reason. */
+export class Attribution {
+  /** The score of a candidate that is average in every feature. */
+  readonly baseScore: number;
+  private readonly query: Query;
+  private readonly measured: readonly Measured[];
+  private readonly list: CandidateList;
+  private readonly scored: Scored;
+  private readonly average: Float32Array;
+  private readonly isFile: boolean;
+  /** By signal. */
+  private readonly columns: ReadonlyMap<string, readonly number[]>;
+
+  constructor(query: Query, measured: readonly Measured[], list: CandidateList, scored: Scored, isFile: boolean) {
+    this.query = query;
+    this.measured = measured;
+    this.list = list;
+    this.scored = scored;
+    this.isFile = isFile;
+    const { names } = scored.table;
+    this.columns = groupBy([...names.keys()], (column) => signalOfColumn(names[column]!));
+    const rows = list.sourceCount || list.ids.length;
+    this.average = meanRow({ ...scored.table, rows });
+    this.baseScore = scored.network.score(this.average);
+  }
+
+  /** `unit` is the hit, or a file's best unit. `bonus` is what a pointer added to the score, by signal. */
+  explain(row: number, unit: number, lines: readonly string[], bonus?: { signal: string; weight: number }): Weighed[] {
+    const { network, table } = this.scored;
+    const shares = network.attribute(rowOf(table, row), this.average);
+    const weights = new Map<string, number>(bonus ? [[bonus.signal, bonus.weight]] : []);
+    for (const [signal, columns] of this.columns) {
+      let weight = weights.get(signal) ?? 0;
+      for (let i = 0; i < columns.length; i++) weight += shares[columns[i]!]!;
+      weights.set(signal, weight);
+    }
+    const target = { file: this.query.corpus.fileOf[unit]!, unit, isFile: this.isFile, lines };
+    const evidence: Weighed[] = [];
+    const minor = { signal: "other", weight: 0, names: [] as string[] };
+    for (const [signal, weight] of weights) {
+      const finding = Math.abs(weight) < NEGLIGIBLE ? undefined : this.find(signal, weight, row, target, shares);
+      if (finding) evidence.push({ ...finding, signal, weight });
+      else if (weight !== 0) {
+        minor.weight += weight;
+        minor.names.push(signal);
+      }
+    }
+    const reason = `slight or indirect effects of: ${minor.names.join(", ")}`;
+    return minor.names.length > 0 ? [...evidence, { signal: minor.signal, weight: minor.weight, reason }] : evidence;
+  }
+
+  private find(name: string, weight: number, row: number, target: Subject, shares: Float64Array): Finding | undefined {
+    if (name === RELATED)
+      return weight > 0 ? this.relative(row, shares) : { reason: "is unrelated to the other suspects" };
+    if (name === FUNCTIONS) {
+      const { name: best, startLine } = this.query.corpus.unit(target.unit);
+      if (weight < 0) return { reason: "holds no suspicious function" };
+      return best
+        ? { reason: `its most suspicious code is ${best}`, lines: [startLine] }
+        : { reason: "its top-level code is suspicious" };
+    }
+    const measured = this.measured.find(({ signal }) => signal.name === name)!;
+    const finding = measured.explain(this.isFile ? { ...target, unit: this.bestUnit(measured, target) } : target);
+    if (weight >= 0) return finding;
+    // A weight is measured from the average candidate, so a fact that sounds favourable can still cost.
+    return finding
+      ? { ...finding, reason: `${finding.reason}, which counts for less than in the average candidate` }
+      : { reason: measured.signal.absent };
+  }
+
+  /** The unit of a file for which a signal speaks most. */
+  private bestUnit({ features }: Measured, { file, unit }: Subject): number {
+    const { corpus } = this.query;
+    const first = corpus.firstUnit(file);
+    const strengths = new Float64Array(corpus.firstUnit(file + 1) - first);
+    for (const { level, values } of features) {
+      if (level !== "unit" || typeof values === "function") continue;
+      if (!(values instanceof Sparse)) for (let i = 0; i < strengths.length; i++) strengths[i]! += values[first + i]!;
+      else
+        values.entries.forEach((value, id) => {
+          if (corpus.fileOf[id] === file) strengths[id - first]! += value;
+        });
+    }
+    let best = unit - first;
+    for (let i = 0; i < strengths.length; i++) if (strengths[i]! > strengths[best]!) best = i;
+    return first + best;
+  }
+
+  private relative(row: number, shares: Float64Array): Finding | undefined {
+    const { corpus } = this.query;
+    const columns = this.columns.get(RELATED)!;
+    const weighed = this.list.relations.map((relation, i) => ({ relation, share: shares[columns[i]!]! }));
+    for (const { relation, share } of weighed.sort((a, b) => b.share - a.share)) {
+      const relative = share > 0 ? closestRelative(relation, this.scored.shares, row) : undefined;
+      if (relative === undefined) continue;
+      const id = this.list.ids[relative]!;
+      const name = this.isFile
+        ? corpus.files[id]!.path
+        : corpus.unit(id).name || `the top-level code of ${corpus.pathOf(id)}`;
+      return { reason: `${relation.phrase} another suspect: ${name}` };
+    }
+    return undefined;
+  }
+}

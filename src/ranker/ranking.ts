@@ -1,0 +1,95 @@
+import type { Finding } from "../evidence/signal.ts";
+import { hierarchyOf } from "../graph/hierarchy.ts";
+import type { Corpus } from "../index/corpus.ts";
+import type { ListName } from "../models/ranker.ts";
+import type { RerankerName } from "../options/options.ts";
+
+/** Evidence whose spans are still offsets into the report's cleaned text. */
+export interface Weighed extends Finding {
+  readonly signal: string;
+  readonly weight: number;
+}
+
+/** A unit or a file in a ranking. */
+export interface Ranked {
+  readonly file: number;
+  /** Absent for a file. */
+  readonly unit?: number;
+  readonly score: number;
+  readonly confidence: number | null;
+  /** Asked only of the hits that are shown, with the lines of their file. */
+  explain(lines: readonly string[]): Weighed[];
+}
+
+/** What a language model was asked for one result. */
+export interface Reranking {
+  readonly model: string;
+  readonly method: RerankerName;
+  /** Replies that were used, and how many of those came from the cache. */
+  readonly calls: number;
+  readonly cachedCalls: number;
+  /** As the server counted them, or else estimated. A cached reply counts with what it once took. */
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  /** Why the endpoint failed. The lists are then those of the first ranking. */
+  readonly error?: string;
+}
+
+/** What a stage gives: four whole lists, best first. */
+export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
+  readonly warnings?: readonly string[];
+  readonly query?: readonly string[];
+  readonly llm?: Reranking;
+};
+
+export const EMPTY_RANKING: Ranking = { functions: [], classes: [], files: [], tests: [] };
+
+/** Best first; numbers follow paths and lines, so they break ties. */
+export function byScore(
+  a: Pick<Ranked, "score" | "file" | "unit">,
+  b: Pick<Ranked, "score" | "file" | "unit">,
+): number {
+  return b.score - a.score || a.file - b.file || (a.unit ?? 0) - (b.unit ?? 0);
+}
+
+/** The classes of some ranked units, each with the first of its members there, itself included. */
+export function classesOf<T extends { readonly unit?: number }>(corpus: Corpus, units: readonly T[]): Map<number, T> {
+  const classes = new Map<number, T>();
+  for (const member of units) {
+    const owner = hierarchyOf(corpus).classOf(member.unit!);
+    if (owner !== undefined && !classes.has(owner)) classes.set(owner, member);
+  }
+  return classes;
+}
+
+/** A class's hit, which stands where its best member does. */
+export function asClass(corpus: Corpus, unit: number, member: Ranked): Ranked {
+  const file = corpus.fileOf[unit]!;
+  return unit === member.unit ? member : standingFor(corpus, file, unit, member);
+}
+
+/** The first of some ranked units in each file. */
+export function filesOf(units: readonly Ranked[]): Ranked[] {
+  const seen = new Set<number>();
+  return units.filter(({ file }) => !seen.has(file) && seen.add(file));
+}
+
+/** A file's hit, which stands where its best function does. */
+export function asFile(corpus: Corpus, member: Ranked): Ranked {
+  return standingFor(corpus, member.file, undefined, member);
+}
+
+function standingFor(corpus: Corpus, file: number, unit: number | undefined, member: Ranked): Ranked {
+  const { name } = corpus.unit(member.unit!);
+  return {
+    ...member,
+    file,
+    unit,
+    explain: (lines) =>
+      member.explain(file === member.file ? lines : []).map((evidence) => ({
+        ...evidence,
+        reason: `${name}: ${evidence.reason}`,
+        lines: file === member.file ? evidence.lines : [],
+      })),
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { beforeEach, expect, test } from "vitest";
+import { closedIssue, fixReport } from "../../../src/lab/dataset/fix-message.ts";
+import { fixesOf } from "../../../src/lab/dataset/fixes.ts";
+import { openRepository } from "../../../src/repository/open.ts";
+import { createRepository, freshCache } from "../../support/repositories.ts";
+
+beforeEach(() => void freshCache());
+
+const band = (value) => `def price():\n    return 0\n\ndef band():\n    return ${value}\n`;
+
+async function fixesIn({ root }) {
+  const fixes = [];
+  for await (const { fix } of fixesOf(await openRepository(root), { name: "shop" })) fixes.push(fix);
+  return fixes;
+}
+
+test.each([
+  ["Fix rounding of half kilos (#12)\n\nSigned-off-by: Test <test@example.com>", "Fix rounding of half kilos"],
+  ["fix(rates): 修复重量四舍五入的错误", "fix(rates): 修复重量四舍五入的错误"],
+  ["Round half kilos up\n\nCloses #3", "Round half kilos up\n\nCloses #3"],
+  ["Add a prefix to fixtures", undefined],
+  ["Fix a typo in the rates", undefined],
+  ['Revert "Fix rounding of half kilos"', undefined],
+  ["docs: fix the table of rates", undefined],
+  ["fix: formatting in the rates", undefined],
+  ["fixes #12", undefined],
+])("fixReport(%j) is %j", (message, report) => expect(fixReport(message)).toBe(report));
+
+test("a closing keyword is found among any lines", () => {
+  const line = fc.string().filter((text) => !text.includes("#"));
+  const property = fc.property(line, fc.nat(1e6), line, (before, number, after) => {
+    expect(closedIssue(`${before}\nResolves: #${number}\n${after}`)).toBe(number);
+    expect(closedIssue(`${before}\nSee #${number}\n${after}`)).toBeUndefined();
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("takes focused fixes of existing source, each against its parent", async () => {
+  const sweep = (value) => Object.fromEntries([..."abcdef"].map((name) => [`${name}.py`, band(value)]));
+  const repository = createRepository({ "café rates.py": band(1), "tests/test_rates.py": band(1), ...sweep(1) });
+  const parent = repository.commit("Add another band", { "café rates.py": band(2) });
+  const fix = repository.commit("Fix the last band", { "café rates.py": band(3), "tests/test_rates.py": band(3) });
+  repository.commit("Fix every band at once", sweep(2));
+  repository.commit("Fix the expected band", { "tests/test_rates.py": band(4) });
+  repository.commit("Fix the missing module", { "new.py": band(1) });
+  expect(await fixesIn(repository)).toEqual([
+    expect.objectContaining({
+      base_commit: parent,
+      fix_commit: fix,
+      problem_statement: "Fix the last band",
+      language: "python",
+      edit_functions: ["café rates.py:band"],
+      edited_files: ["café rates.py"],
+      patch: expect.stringMatching(/^diff --git.*\+ {4}return 3/s),
+    }),
+  ]);
+  expect(await fixesIn(repository.clone("--bare", "--filter=blob:none"))).toEqual([]);
+  expect(await fixesIn(repository.clone("--depth=4"))).toEqual([]);
+});
+
+test("labels a renamed file by its old name, and runs no program that the repository names", async () => {
+  const repository = createRepository({ "rates.py": band(1), ".gitattributes": "*.py diff=own\n" });
+  repository.commit("Fix the last band", { "rates.py": null, "bands.py": band(2) });
+  for (const key of ["diff.external", "diff.own.command", "diff.own.textconv"])
+    repository.git("config", key, "touch ran;");
+  expect((await fixesIn(repository)).map((fix) => fix.edit_functions)).toEqual([["rates.py:band"]]);
+  expect(existsSync(join(repository.root, "ran"))).toBe(false);
+});

@@ -1,3 +1,4 @@
+// The command line: it reads arguments, calls the library and prints. `commands/` has one file for each command.
 import { CommanderError } from "commander";
 import { WherefixError } from "../base/errors.ts";
 import { describeFailure } from "./failure.ts";
@@ -13,7 +14,8 @@ export async function main(args: readonly string[]): Promise<boolean> {
   process.stdout.on("error", stopPrinting);
   process.stderr.on("error", () => {});
   try {
-    const program = await createProgram(args).parseAsync(args, { from: "user" });
+    const program = await createProgram(args);
+    await program.parseAsync(args, { from: "user" });
     return !program.commands.some((command) => command.name() === program.args[0]);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return false;

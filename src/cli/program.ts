@@ -1,61 +1,96 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { declare as declareLocate } from "./commands/locate.ts";
+import { addMainHelp, RESEARCH } from "./help.ts";
 import { refuseMistypedCommand } from "./mistyped-command.ts";
-import { declareAction } from "./usage/action.ts";
-import { declareBacktest } from "./usage/backtest.ts";
-import { declareCache } from "./usage/cache.ts";
-import { declareEval } from "./usage/eval.ts";
-import { declareIndex } from "./usage/index.ts";
-import { declareLocate } from "./usage/locate.ts";
-import { declareMcp } from "./usage/mcp.ts";
-import { declareMine } from "./usage/mine.ts";
-import { declareRepos } from "./usage/repos.ts";
-import { declareServe } from "./usage/serve.ts";
-import { declareTrain, declareTune } from "./usage/train.ts";
-import { declareWhy } from "./usage/why.ts";
-import { declareWindows } from "./usage/windows.ts";
 
-/**
- * Each entry, from `usage/`, declares one command's arguments, flags and help, and imports nothing heavy: its action
- * loads the command's file from `commands/` with `await import(...)`. They stand in the order of the help.
- */
-const COMMANDS: Record<string, (command: Command) => void> = {
-  why: declareWhy,
-  index: declareIndex,
-  repos: declareRepos,
-  cache: declareCache,
-  serve: declareServe,
-  mcp: declareMcp,
-  action: declareAction,
-  backtest: declareBacktest,
-  eval: declareEval,
-  mine: declareMine,
-  tune: declareTune,
-  train: declareTrain,
-  windows: declareWindows,
+interface Subcommand {
+  /** One line of the main help. */
+  readonly summary: string;
+  /** Its heading there, unless it is an everyday command. */
+  readonly group?: string;
+  readonly hidden?: boolean;
+  /** The command's file, whose `declare` adds its arguments, flags, examples and action. */
+  readonly load: () => Promise<{ declare(command: Command): void }>;
+}
+
+/** In the order of the help. */
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  why: { summary: "show where some code ranked and why, or what left it out", load: () => import("./commands/why.ts") },
+  backtest: {
+    summary: "measure accuracy on this repository's own last fixes",
+    load: () => import("./commands/backtest.ts"),
+  },
+  serve: { summary: "serve a web page and an HTTP API", load: () => import("./commands/serve.ts") },
+  mcp: { summary: "serve coding agents over the Model Context Protocol", load: () => import("./commands/mcp.ts") },
+  index: {
+    summary: "index a repository now, instead of at its first query",
+    load: () => import("./commands/index.ts"),
+  },
+  repos: {
+    summary: "list the repositories on a search server, or remove one",
+    load: () => import("./commands/repos.ts"),
+  },
+  cache: { summary: "show the cache's folder and size, or empty it", load: () => import("./commands/cache.ts") },
+  action: {
+    summary: "answer an issue with a comment, inside a GitHub workflow",
+    hidden: true,
+    load: () => import("./commands/action.ts"),
+  },
+  eval: {
+    summary: "measure accuracy on issues whose fixes are known",
+    group: RESEARCH,
+    load: () => import("./commands/eval.ts"),
+  },
+  mine: {
+    summary: "build training data from the fixes in repositories",
+    group: RESEARCH,
+    load: () => import("./commands/mine.ts"),
+  },
+  tune: {
+    summary: "fit the ranker to one repository's own fixed issues",
+    group: RESEARCH,
+    load: () => import("./commands/tune.ts"),
+  },
+  train: {
+    summary: "train a ranker on fixed issues of several repositories",
+    group: RESEARCH,
+    load: () => import("./commands/train.ts"),
+  },
+  windows: {
+    summary: "make or score the prompts that train an LLM reranker",
+    group: RESEARCH,
+    load: () => import("./commands/windows.ts"),
+  },
 };
 
-/** The program, with those commands that `args` could need: declaring them all would slow every query. */
-export function createProgram(args: readonly string[]): Command {
+const HELP_WORDS = ["help", "--help", "--help-all", "-h"];
+
+/** The program, with only those commands that `args` could need: loading the others would slow every query. */
+export async function createProgram(args: readonly string[]): Promise<Command> {
   const program = new Command("wherefix")
-    .description(`${manifest.description}.`)
-    .version(manifest.version)
     .enablePositionalOptions()
     .helpCommand(true)
-    // With their arguments, the commands would leave the descriptions too little room to be wrapped.
-    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     // `main` reports each failure once, in one line.
     .configureOutput({ writeErr: () => {} })
     .hook("preSubcommand", handDownFlags)
     .hook("preAction", (_, command) => {
-      if (command === program) refuseMistypedCommand(program.args[0] ?? "", ["help", ...Object.keys(COMMANDS)]);
+      if (command === program) refuseMistypedCommand(program.args[0] ?? "", ["help", ...Object.keys(SUBCOMMANDS)]);
     });
   declareLocate(program);
-  const asksForHelp = args.some((word) => ["help", "--help", "-h"].includes(word));
-  for (const [name, declare] of Object.entries(COMMANDS)) {
-    if (asksForHelp || args.includes(name)) declare(program.command(name, { hidden: name === "action" }));
+  program.version(manifest.version, undefined, "print the version");
+
+  const asksForHelp = args.some((word) => HELP_WORDS.includes(word));
+  for (const [name, { summary, group, hidden, load }] of Object.entries(SUBCOMMANDS)) {
+    const isNamed = args.includes(name);
+    if (!isNamed && !asksForHelp) continue;
+    const command = program.command(name, { hidden }).description(summary);
+    if (group) command.helpGroup(group);
+    if (isNamed) (await load()).declare(command);
   }
+  // Last, because a subcommand copies its parent's way of printing help.
+  if (asksForHelp) addMainHelp(program);
   return program;
 }
 

@@ -12,6 +12,7 @@ import {
   readSettings,
   type Settings,
 } from "../options/options.ts";
+import { GROUPS, optionIn } from "./help.ts";
 
 /** Parses the value of a flag that counts something. */
 export function positiveInteger(text: string): number {
@@ -26,33 +27,32 @@ export function fraction(text: string): number {
 
 const repeatable = (value: string, earlier: string[] = []) => [...earlier, value];
 
-const forEncoder = (flags: string, help: string) =>
-  new Option(flags, help).helpGroup("With --pipeline deep or swerank:");
+const forEncoder = optionIn(GROUPS.encoder);
+const forLlm = optionIn(GROUPS.llm);
+const rarely = optionIn(GROUPS.rare);
 
 function forIqloc(flags: string, help: string): Option {
-  const option = new Option(flags, help).helpGroup("With --pipeline iqloc:");
+  const option = optionIn(GROUPS.iqloc)(flags, help);
   if (option.required)
     option.description += ` (default: ${IQLOC_DEFAULTS[option.attributeName() as keyof IqlocSettings]})`;
   return option;
 }
 
-const forLlm = (flags: string, help: string) => new Option(flags, help).helpGroup("Reranking by a language model:");
-
 const defaults = queryOptions.parse({});
 
 /** One flag for each option of a query, in the order of the help. */
 const FLAGS: Record<keyof Settings | "repo", () => Option> = {
-  repo: () => new Option("--repo <dir>", "a checkout, bare repository, plain folder or git URL (default: here)"),
+  repo: () => new Option("--repo <dir>", "a checkout, plain folder or git URL (default: here)"),
   rev: () => new Option("--rev <rev>", "read this commit instead of the working tree"),
   top: () => new Option("--top <n>", "length of each list").argParser(positiveInteger).default(defaults.top),
   pipeline: () => new Option("--pipeline <name>", "how to rank").choices(PIPELINES).default(defaults.pipeline),
   tests: () => new Option("--tests", "let test code into the main lists"),
-  history: () => new Option("--no-history", "use no evidence from past commits"),
+  history: () => rarely("--no-history", "use no evidence from past commits"),
   include: () => new Option("--include <glob>", "rank only matching paths (repeatable)").argParser(repeatable),
   exclude: () => new Option("--exclude <glob>", "leave out matching paths (repeatable)").argParser(repeatable),
-  snippets: () => new Option("--snippets", "add each hit's code to the JSON"),
-  reasons: () => new Option("--no-reasons", "leave each hit's evidence empty, which is quicker for long lists"),
-  ranker: () => new Option("--ranker <file>", "use this trained ranker instead of the bundled one"),
+  snippets: () => rarely("--snippets", "add each hit's code to the JSON"),
+  reasons: () => rarely("--no-reasons", "leave each hit's evidence empty, which is quicker for long lists"),
+  ranker: () => rarely("--ranker <file>", "use this trained ranker instead of the bundled one"),
   encoder: () =>
     forEncoder("--encoder <model>", "a hub name, a folder, or a model at --encoder-url (default: the bundled one)"),
   encoderUrl: () => forEncoder("--encoder-url <url>", "send code to this OpenAI-compatible embeddings endpoint"),

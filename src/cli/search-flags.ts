@@ -1,10 +1,10 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { Source } from "../localize/open.ts";
+import { GROUPS, optionIn } from "./help.ts";
 
 /** Gives `command` the flag of a search server and, with a `nameHelp`, that of a repository's name there. */
 export function addSearchFlags(command: Command, urlHelp: string, nameHelp?: string): Command {
-  const option = (flags: string, help: string) =>
-    new Option(flags, help).helpGroup("With OpenSearch or Elasticsearch:");
+  const option = optionIn(GROUPS.search);
   command.addOption(option("--search-url <url>", urlHelp));
   return nameHelp ? command.addOption(option("--name <name>", nameHelp)) : command;
 }

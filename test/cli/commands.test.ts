@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { createProgram } from "../../src/cli/program.ts";
+import { queryOptions } from "../../src/options/options.ts";
 import { runCli } from "../support/cli.ts";
 import { page } from "../support/manual.ts";
 import { freshCache } from "../support/repositories.ts";
@@ -87,6 +88,24 @@ describe("help", () => {
     },
   );
 
+  test("fits 50 lines of 80 columns, with the everyday commands first", async () => {
+    const lines = (await output(["--help"])).trimEnd().split("\n");
+    expect(lines.length).toBeLessThanOrEqual(50);
+    expect(lines.filter((line) => line.length > 80)).toEqual([]);
+    expect(lines.filter((line) => line.endsWith(":")).slice(1, 4)).toEqual([
+      "Commands:",
+      "Options:",
+      "Research commands:",
+    ]);
+  });
+
+  test("--help-all describes every option of a query", async () => {
+    const text = await output(["--help-all"]);
+    for (const name of Object.keys(queryOptions.shape)) {
+      expect(text).toMatch(new RegExp(`^  --(no-)?${name.replace(/[A-Z]/g, "-$&").toLowerCase()} `, "m"));
+    }
+  });
+
   test("lists every command for users, each with a page in the manual", async () => {
     const listed = Array.from(
       (await output(["--help"])).matchAll(/^ {2}(?!help|report)([a-z]+) {2}/gm),
@@ -96,9 +115,9 @@ describe("help", () => {
     expect(listed.filter((name) => !new RegExp(`(?:wherefix |\`)${name}\\b`).test(page("cli.md")))).toEqual([]);
   });
 
-  test("the manual names each option of the main command", () => {
+  test("the manual names each option of the main command", async () => {
     const text = ["cli.md", "encoders.md", "iqloc.md", "reranking.md"].map(page).join();
-    const flags = createProgram([]).options.map(({ long }) => long);
+    const flags = (await createProgram([])).options.map(({ long }) => long);
     expect(flags.filter((flag) => !text.includes(`\`${flag}`))).toEqual([]);
   });
 });

@@ -1,9 +1,11 @@
 import { appendFile } from "node:fs/promises";
+import type { Command } from "commander";
 import { answerIssue } from "../../action/answer.ts";
 import { issueOfEvent } from "../../action/event.ts";
 import { count } from "../../text/count.ts";
+import { examples } from "../help.ts";
 import { print, warn } from "../output.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, fraction, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
 interface Flags extends QueryFlags {
@@ -12,8 +14,18 @@ interface Flags extends QueryFlags {
   readonly author: string;
 }
 
+/** Only action.yml calls this, and that holds its defaults. */
+export function declare(command: Command): void {
+  command
+    .option("--issue <number>", "the issue (default: that of the workflow's event)", positiveInteger)
+    .requiredOption("--min-confidence <chance>", "stay silent below this, from 0 to 1", fraction)
+    .requiredOption("--author <login>", "whom GITHUB_TOKEN posts as")
+    .addHelpText("after", examples("wherefix action --issue 12 --min-confidence 0.5 --author 'github-actions[bot]'"));
+  addQueryFlags(command, { except: ["rev", "snippets", "reasons"] }).action(action);
+}
+
 /** The runner obeys commands in the log, so nothing of the issue is printed. */
-export async function action(flags: Flags): Promise<void> {
+async function action(flags: Flags): Promise<void> {
   // A permalink is true of a commit, not of what earlier steps left in the working tree.
   const settings = querySettings({ ...flags, rev: "HEAD" });
   const number = flags.issue ?? (await issueOfEvent());

@@ -1,11 +1,13 @@
+import type { Command } from "commander";
 import { writeAtomically } from "../../base/write-file.ts";
 import { jsonLines } from "../../lab/dataset/json-lines.ts";
 import { backtest, recentFixes } from "../../lab/evaluate/backtest.ts";
 import { formatBacktest } from "../../lab/output/backtest.ts";
 import { formatBacktestHtml } from "../../lab/output/backtest-html.ts";
+import { examples } from "../help.ts";
 import { note, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 
 interface Flags extends QueryFlags {
   readonly last: number;
@@ -15,7 +17,25 @@ interface Flags extends QueryFlags {
   readonly json?: boolean;
 }
 
-export async function runBacktest(flags: Flags): Promise<void> {
+export function declare(command: Command): void {
+  command
+    .option("--last <n>", "how many fixes to replay", positiveInteger, 50)
+    .option("--rev <rev>", "take the fixes from this commit's history (default: HEAD)")
+    .option("--issues <owner/name>", "take the reports from the GitHub issues that the fixes closed")
+    .option("--html <file>", "write a report with plots")
+    .option("--save <file>", "write the fixes as a data set, for tune and eval")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "wherefix backtest --html backtest.html",
+        "wherefix backtest --last 200 --issues OWNER/NAME --save fixes.jsonl",
+      ),
+    );
+  addQueryFlags(command, { except: ["rev", "top", "snippets", "reasons"] }).action(runBacktest);
+}
+
+async function runBacktest(flags: Flags): Promise<void> {
   const { repo, last, issues } = flags;
   const settings = querySettings(flags);
   const found = await withProgress((control) => recentFixes({ ...control, repo, last, issues, settings }));

@@ -1,9 +1,19 @@
+import { Argument, type Command } from "commander";
 import { cacheUsage, clearCache } from "../../cache/eviction.ts";
 import { printable } from "../../format/printable.ts";
 import { count } from "../../text/count.ts";
+import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 
-export async function cache(action: "show" | "clear", flags: { json?: boolean }): Promise<void> {
+export function declare(command: Command): void {
+  command
+    .addArgument(new Argument("[action]", "what to do").choices(["show", "clear"]).default("show"))
+    .option("--json", "print JSON")
+    .addHelpText("after", examples("wherefix cache", "wherefix cache clear", "WHEREFIX_CACHE=/tmp/c wherefix cache"))
+    .action(cache);
+}
+
+async function cache(action: "show" | "clear", flags: { json?: boolean }): Promise<void> {
   const usage = await cacheUsage();
   if (action === "clear") await clearCache();
   if (flags.json) return printJson({ ...usage, cleared: action === "clear" });

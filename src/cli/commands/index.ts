@@ -1,11 +1,45 @@
+import type { Command } from "commander";
 import { printable } from "../../format/printable.ts";
+import { ENCODER_OPTIONS } from "../../options/options.ts";
 import { count } from "../../text/count.ts";
+import { examples } from "../help.ts";
 import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
+import { addSearchFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
-export async function index(flags: QueryFlags & { json?: boolean }): Promise<void> {
+export function declare(command: Command): void {
+  addQueryFlags(command, {
+    only: [
+      "repo",
+      "rev",
+      "pipeline",
+      "tests",
+      "history",
+      "include",
+      "exclude",
+      ...ENCODER_OPTIONS,
+      "crossEncoder",
+      "keywordModel",
+    ],
+    // The vectors of an index do not depend on it.
+    except: ["queryPrefix"],
+  });
+  addSearchFlags(command, "send the code to this server", "its name there (default: its origin's path, or its folder)")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "wherefix index",
+        "wherefix index --repo ../shop --rev v2.3.1",
+        "wherefix index --search-url http://localhost:9200 --repo ../shop --name shop",
+      ),
+    )
+    .action(index);
+}
+
+async function index(flags: QueryFlags & { json?: boolean }): Promise<void> {
   const settings = querySettings(flags);
   const { repo, searchUrl, name } = flags;
   const published =

@@ -1,15 +1,16 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { WherefixError } from "../../base/errors.ts";
 import { toJson } from "../../format/printable.ts";
 import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../localize/result.ts";
 import { note, print, warn } from "../output.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
 import { checkoutWith, outputScreen } from "../screen.ts";
-import { sourceOf } from "../search-flags.ts";
-import type { FORMATS } from "../usage/locate.ts";
+import { addSearchQueryFlags, sourceOf } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
+
+const FORMATS = ["text", "json", "markdown", "sarif", "quickfix"] as const;
 
 type Format = (typeof FORMATS)[number];
 
@@ -22,10 +23,21 @@ interface Flags extends QueryFlags {
   readonly batch?: boolean;
 }
 
-export async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
+/** The main command, which has no name. */
+export function declare(program: Command): void {
+  // Variadic only so that stray words get a better message than commander's.
+  program.argument("[report...]");
+  addSearchQueryFlags(addQueryFlags(program))
+    .addOption(new Option("--format <name>", "how to print the result").choices(FORMATS).default("text"))
+    .addOption(new Option("--json", "the same as --format json").conflicts("format"))
+    .addOption(new Option("--batch", "read reports, and print results, as JSON Lines").conflicts("format"))
+    .action((words, flags) => locate(words, flags, program));
+}
+
+async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
   const argument = soleArgument(words);
   const settings = querySettings(flags);
-  if (flags.batch) return (await import("./batch.ts")).batch(argument, sourceOf(flags), settings);
+  if (flags.batch) return (await import("../batch.ts")).batch(argument, sourceOf(flags), settings);
 
   const report = await readReport(argument);
   const format = flags.json ? "json" : flags.format;

@@ -1,18 +1,35 @@
 import { resolve } from "node:path";
+import type { Command } from "commander";
 import { WherefixError } from "../../base/errors.ts";
 import { requireServer } from "../../localize/open.ts";
 import { ServedRepositories } from "../../mcp/served.ts";
 import { serveMcp } from "../../mcp/server.ts";
+import { localOptions } from "../../options/options.ts";
+import { examples } from "../help.ts";
 import { note } from "../output.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, positiveInteger, type QueryFlagName, type QueryFlags, querySettings } from "../query-flags.ts";
 import { fileStatus } from "../report-input.ts";
+import { addSearchQueryFlags } from "../search-flags.ts";
 
 interface Flags extends QueryFlags {
   readonly allow?: string[];
   readonly maxTokens: number;
 }
 
-export async function mcp(flags: Flags): Promise<void> {
+export function declare(command: Command): void {
+  command
+    .option("--repo <dir>", "the project's folder (default: the client's roots, or here)")
+    .option("--allow <dir...>", "further folders that an agent may search")
+    .option("--max-tokens <n>", "the size of a ranking, roughly", positiveInteger, 2000)
+    .addHelpText(
+      "after",
+      examples("claude mcp add wherefix -- wherefix mcp", "wherefix mcp --repo ~/shop --allow ~/libraries"),
+    );
+  addQueryFlags(command, { only: Object.keys(localOptions.shape) as QueryFlagName[] });
+  addSearchQueryFlags(command).action(mcp);
+}
+
+async function mcp(flags: Flags): Promise<void> {
   requireServer(flags);
   const { repo, searchUrl, name } = flags;
   const options = {

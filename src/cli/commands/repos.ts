@@ -1,7 +1,9 @@
+import { Argument, type Command } from "commander";
 import { WherefixError } from "../../base/errors.ts";
 import { printable } from "../../format/printable.ts";
 import { listRepositories, removeRepository } from "../../localize/served/operations.ts";
 import { count } from "../../text/count.ts";
+import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 
 interface Flags {
@@ -9,7 +11,23 @@ interface Flags {
   readonly json?: boolean;
 }
 
-export async function repos(action: "list" | "remove", name: string | undefined, flags: Flags): Promise<void> {
+export function declare(command: Command): void {
+  command
+    .addArgument(new Argument("[action]", "what to do").choices(["list", "remove"]).default("list"))
+    .argument("[name]", "the repository to remove")
+    .option("--search-url <url>", "the OpenSearch or Elasticsearch server")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples(
+        "wherefix repos --search-url http://localhost:9200",
+        "wherefix repos remove acme/shop --search-url http://localhost:9200",
+      ),
+    )
+    .action(repos);
+}
+
+async function repos(action: "list" | "remove", name: string | undefined, flags: Flags): Promise<void> {
   const { searchUrl, json } = flags;
   if (searchUrl === undefined) throw new WherefixError("invalid-option", "No server was named. Add --search-url URL.");
   if ((action === "remove") !== (name !== undefined)) {

@@ -1,29 +1,47 @@
 import { basename } from "node:path";
+import { type Command, Option } from "commander";
 import { WherefixError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/write-file.ts";
 import { SIGNAL_GROUPS } from "../../evidence/all-signals.ts";
 import { locateClones } from "../../lab/dataset/clones.ts";
 import { readDataset } from "../../lab/dataset/instance.ts";
-import { formatCard, formatTuning } from "../../lab/output/training.ts";
+import { formatCard } from "../../lab/output/training.ts";
 import { trainDeep } from "../../lab/train/deep.ts";
 import { train } from "../../lab/train/train.ts";
-import { tune } from "../../lab/train/tune.ts";
 import { loadEncoder } from "../../models/encoder/encoder.ts";
 import { loadRanker, saveRanker } from "../../models/ranker.ts";
+import { ENCODER_OPTIONS } from "../../options/options.ts";
+import { examples } from "../help.ts";
 import { note, print } from "../output.ts";
 import { requireOwnOutput } from "../own-output.ts";
 import { withProgress } from "../progress.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 
-interface Flags {
+interface Flags extends QueryFlags {
   readonly out: string;
   readonly seed: number;
+  readonly repos?: string;
+  readonly clone: boolean;
+  readonly ablate?: boolean;
 }
 
-export async function runTrain(
-  data: string[],
-  flags: Flags & QueryFlags & { repos?: string; clone: boolean; ablate?: boolean },
-): Promise<void> {
+export function declare(command: Command): void {
+  command
+    .argument("<data...>", "JSON Lines data sets")
+    .requiredOption("--out <file>", "the ranker to write; its model card goes beside it, as .md")
+    .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
+    .option("--no-clone", "skip the issues of a repository that is not there")
+    .option("--seed <n>", "the same seed and data give the same ranker", positiveInteger, 1)
+    .option("--ablate", "also measure what each group of signals is worth")
+    .addOption(
+      new Option("--pipeline <name>", "the one that will use the ranker").choices(["fast", "deep"]).default("fast"),
+    )
+    .option("--ranker <file>", "for deep: the ranker to go on from (default: the bundled one of fast)")
+    .addHelpText("after", examples("wherefix train python.jsonl rust.jsonl --repos clones --out ranker.json"));
+  addQueryFlags(command, { only: ENCODER_OPTIONS }).action(runTrain);
+}
+
+async function runTrain(data: string[], flags: Flags): Promise<void> {
   requireOwnOutput(data, flags.out);
   const settings = querySettings(flags);
   const isDeep = settings.pipeline === "deep";
@@ -47,16 +65,4 @@ export async function runTrain(
   await writeAtomically(cardFile, `${text}\n`);
   print(text);
   note(`Wrote ${flags.out} and ${cardFile}.`);
-}
-
-export async function runTune(data: string, flags: Flags & { repo?: string; ranker?: string }): Promise<void> {
-  requireOwnOutput([data], flags.out);
-  const start = loadRanker(flags.ranker);
-  const tuning = await withProgress(async (control) =>
-    tune({ ...control, instances: await readDataset(data), repo: flags.repo, start, seed: flags.seed }),
-  );
-  print(formatTuning(tuning));
-  if (!tuning.ranker) return print("Tuning gained nothing, so no file was written.");
-  await saveRanker(flags.out, tuning.ranker);
-  print(`Wrote ${flags.out}, fitted to all the issues. Use it with --ranker.`);
 }

@@ -1,15 +1,32 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
+import type { Command } from "commander";
 import { formatVerdict } from "../../format/verdict.ts";
 import { parseTarget, type Target } from "../../localize/target.ts";
 import { asListed } from "../../repository/spelling.ts";
+import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
-import { type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
 import { readReport } from "../report-input.ts";
 import { checkoutWith, outputScreen } from "../screen.ts";
+import { addSearchFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
-export async function why(
+export function declare(command: Command): void {
+  command
+    .argument("<path[:name|:line]>", "a file, or a class or function in it")
+    .argument("[report]", "as for the main command");
+  addQueryFlags(command, { except: ["top"] });
+  addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
+    .option("--json", "print JSON")
+    .addHelpText(
+      "after",
+      examples("wherefix why src/rates.py issue.md", "wherefix why src/rates.py:RateTable.band issue.md"),
+    )
+    .action(why);
+}
+
+async function why(
   target: string,
   argument: string | undefined,
   flags: QueryFlags & { json?: boolean },

@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
-import { WherefixError } from "../../base/errors.ts";
-import { MAX_REQUEST_BYTES, reportTooLarge } from "../../base/limits.ts";
-import { toJson } from "../../format/printable.ts";
-import type { Localizer } from "../../localize/localizer.ts";
-import { open, type Source } from "../../localize/open.ts";
-import type { Settings } from "../../options/options.ts";
-import { describeFailure } from "../failure.ts";
-import { inputLines, TOO_LONG } from "../input-lines.ts";
-import { note, print } from "../output.ts";
-import { readChunks } from "../report-input.ts";
+import { WherefixError } from "../base/errors.ts";
+import { MAX_REQUEST_BYTES, reportTooLarge } from "../base/limits.ts";
+import { toJson } from "../format/printable.ts";
+import type { Localizer } from "../localize/localizer.ts";
+import { open, type Source } from "../localize/open.ts";
+import type { Settings } from "../options/options.ts";
+import { describeFailure } from "./failure.ts";
+import { inputLines, TOO_LONG } from "./input-lines.ts";
+import { note, print } from "./output.ts";
+import { readChunks } from "./report-input.ts";
 
 const request = z.object({ report: z.string(), rev: z.nullish(z.string()) });
 

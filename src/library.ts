@@ -3,7 +3,7 @@ export type { Progress, RunControl } from "./base/progress.ts";
 export type { IndexSummary } from "./index/summary.ts";
 export type { LocalizeRequest, Localizer } from "./localize/localizer.ts";
 export { localize, open, type Source } from "./localize/open.ts";
-export type { Evidence, FileHit, RepositoryHit, Result, UnitHit, Verdict } from "./localize/result.ts";
+export type { Evidence, FileHit, PlaceHit, RepositoryHit, Result, UnitHit, Verdict } from "./localize/result.ts";
 export {
   listRepositories,
   type Published,

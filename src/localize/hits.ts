@@ -1,18 +1,26 @@
 import type { Query } from "../evidence/query.ts";
 import { sourceLines } from "../index/source-lines.ts";
+import type { Ranker } from "../models/ranker.ts";
 import type { Settings } from "../options/options.ts";
+import { focusRows, lineChances, lineTable } from "../ranker/lines.ts";
 import type { Ranked } from "../ranker/ranking.ts";
-import type { Evidence, FileHit, UnitHit } from "./result.ts";
+import type { Evidence, FileHit, PlaceHit, UnitHit } from "./result.ts";
 
 export const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
 
 /** Turns entries of a ranking into what users get, reading each of their files once. */
 export async function hitMaker(
-  { corpus, report }: Query,
-  shown: readonly Ranked[],
+  query: Query,
+  { places, others }: { readonly places: readonly Ranked[]; readonly others: readonly Ranked[] },
   { reasons, snippets }: Pick<Settings, "reasons" | "snippets">,
-): Promise<{ fileHit(ranked: Ranked): FileHit; unitHit(ranked: Ranked): UnitHit }> {
-  const linesOf = await sourceLines(corpus, reasons || snippets ? shown.map(({ file }) => file) : []);
+  ranker: Ranker,
+) {
+  const { corpus, report } = query;
+  const read = reasons || snippets ? [...places, ...others] : places;
+  const linesOf = await sourceLines(
+    corpus,
+    read.map(({ file }) => file),
+  );
 
   const evidenceOf = (ranked: Ranked): Evidence[] =>
     ranked
@@ -54,5 +62,10 @@ export async function hitMaker(
         }
       : hit;
   };
-  return { fileHit, unitHit };
+  const placeHit = (ranked: Ranked): PlaceHit => {
+    const hit = unitHit(ranked);
+    const chances = lineChances(ranker.lines, lineTable(query, ranked.unit!, linesOf.get(ranked.file)!));
+    return { ...hit, focus: focusRows(chances).map((row) => hit.startLine + row) };
+  };
+  return { fileHit, unitHit, placeHit };
 }

@@ -57,15 +57,18 @@ export abstract class BaseLocalizer {
   protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
 
   async localize(request: LocalizeRequest): Promise<Result> {
-    const { query, indexed, settings, rank } = await this.prepare(request);
+    const { query, indexed, settings, ranker, rank } = await this.prepare(request);
     const ranking = await rank();
     const cut = (list: ListName) => ranking[list].slice(0, settings.top);
     const [functions, classes, files, tests] = [cut("functions"), cut("classes"), cut("files"), cut("tests")];
-    const { fileHit, unitHit } = await hitMaker(query, [...functions, ...classes, ...files, ...tests], settings);
+    const places = cut("places");
+    const shown = { places, others: [...functions, ...classes, ...files, ...tests] };
+    const { fileHit, unitHit, placeHit } = await hitMaker(query, shown, settings, ranker);
     return {
       schemaVersion: 1,
       pipeline: settings.pipeline,
       commit: indexed.commit,
+      places: places.map(placeHit),
       functions: functions.map(unitHit),
       classes: classes.map(unitHit),
       files: files.map(fileHit),
@@ -77,7 +80,7 @@ export abstract class BaseLocalizer {
   }
 
   async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
-    const { query, indexed, settings, rank } = await this.prepare(request);
+    const { query, indexed, settings, ranker, rank } = await this.prepare(request);
     const leftOut = ({ reason }: LeftOut): Verdict => ({
       outcome: "left-out",
       path,
@@ -94,7 +97,7 @@ export abstract class BaseLocalizer {
     if ("reason" in standing) return leftOut(standing);
     const { list, position } = standing;
     const ranked = ranking[list][position]!;
-    const { fileHit, unitHit } = await hitMaker(query, [ranked], settings);
+    const { fileHit, unitHit } = await hitMaker(query, { places: [], others: [ranked] }, settings, ranker);
     const hit = ranked.unit === undefined ? fileHit(ranked) : unitHit(ranked);
     return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
   }
@@ -108,7 +111,7 @@ export abstract class BaseLocalizer {
     control.signal?.throwIfAborted();
     const query = await buildQuery(report, indexed, ranker.words);
     const rank = () => runPipeline(query, { ranker, settings, control });
-    return { query, indexed, settings, rank };
+    return { query, indexed, settings, ranker, rank };
   }
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { described, resultSchema } from "../format/result-schema.ts";
+import { described, resultSchema } from "../localize/result.ts";
 import { remoteOptions } from "../options/options.ts";
 
 /** Longer lists overflow an agent even without their evidence. */

@@ -29,7 +29,7 @@ export interface ListModel {
   readonly second: NetworkData;
 }
 
-export type ListName = "functions" | "classes" | "files" | "tests";
+export type ListName = "places" | "functions" | "classes" | "files" | "tests";
 
 /** All that `fast` or `deep` has learned: the file that `train` writes and `--ranker` reads. */
 export interface Ranker {
@@ -37,6 +37,8 @@ export interface Ranker {
   readonly words: WordModel;
   readonly units: ListModel;
   readonly files: ListModel;
+  /** Scores the lines of a place. */
+  readonly lines: NetworkData;
   /** From a hit's share of its list to its chance of being edited. A list without one has no confidence. */
   readonly calibration: Readonly<Partial<Record<ListName | "testUnits", NetworkData>>>;
 }
@@ -61,7 +63,8 @@ function rankerSchema() {
     }),
     units: list,
     files: list,
-    calibration: z.partialRecord(z.enum(["functions", "classes", "files", "tests", "testUnits"]), network),
+    lines: z.optional(network),
+    calibration: z.partialRecord(z.enum(["places", "functions", "classes", "files", "tests", "testUnits"]), network),
   });
 }
 
@@ -94,6 +97,7 @@ export function loadRanker(file?: string): Ranker {
     const message = `Cannot read the ranker ${file} (${problem}). Give a file that "wherefix train" wrote.`;
     throw new WherefixError("invalid-data", message, { cause });
   }
-  custom = { stamp, ranker: validate(rankerSchema(), data, `The ranker ${file} has a bad field`, "invalid-data") };
+  const stored = validate(rankerSchema(), data, `The ranker ${file} has a bad field`, "invalid-data");
+  custom = { stamp, ranker: { ...stored, lines: stored.lines ?? loadShippedRanker("fast").lines } };
   return custom.ranker;
 }

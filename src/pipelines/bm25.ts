@@ -37,7 +37,7 @@ export function explainReport(query: Query, { file, unit, score }: ScoredHit, li
   return { signal: "bm25", weight: score, reason: "its path shares words with the report", ...finding };
 }
 
-/** The four lists of whatever scores above zero. */
+/** The lists of whatever scores above zero. */
 export function rankByScores(
   corpus: Corpus,
   scores: Scores,
@@ -53,6 +53,7 @@ export function rankByScores(
       ranked({ file, score: scores.files[file]! }),
     );
   const lists = {
+    places: units.filter(({ unit }) => corpus.isFunction(unit!)),
     functions: units.filter(({ unit }) => corpus.isFunction(unit!)),
     classes: Array.from(classesOf(corpus, units), ([unit, member]) => asClass(corpus, unit, member)),
     files: files("files"),

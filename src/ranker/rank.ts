@@ -82,6 +82,7 @@ export function rankShortlist(
   const isPlain = !best || best.isPointed;
   const trust = isPlain ? 1 : trustIn(query, best.file);
   const lists = {
+    places: calibrated(ranker, "places", functions, trust),
     functions: calibrated(ranker, "functions", functions, trust),
     classes: calibrated(ranker, "classes", classes, trust),
     files: calibrated(ranker, "files", inList("files"), trust),

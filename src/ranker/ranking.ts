@@ -35,14 +35,14 @@ export interface Reranking {
   readonly error?: string;
 }
 
-/** What a stage gives: four whole lists, best first. */
+/** What a stage gives: five whole lists, best first. */
 export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
   readonly warnings?: readonly string[];
   readonly query?: readonly string[];
   readonly llm?: Reranking;
 };
 
-export const EMPTY_RANKING: Ranking = { functions: [], classes: [], files: [], tests: [] };
+export const EMPTY_RANKING: Ranking = { places: [], functions: [], classes: [], files: [], tests: [] };
 
 /** Best first; numbers follow paths and lines, so they break ties. */
 export function byScore(

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { validate } from "../base/validate.ts";
-import { resultSchema } from "../format/result-schema.ts";
 import type { Verdict } from "../localize/result.ts";
+import { resultSchema } from "../localize/result.ts";
 import { remoteOptions, type Settings } from "../options/options.ts";
 
 const report = z.string().check(z.describe("The text of an issue, a traceback or a log."));

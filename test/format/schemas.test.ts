@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { resultSchema } from "../../src/format/result-schema.ts";
+import { resultSchema } from "../../src/localize/result.ts";
 import { parseProjectFile, projectFile } from "../../src/options/project-file.ts";
 
 // As input, objects stay open to the fields that later versions may add, and defaults are optional.

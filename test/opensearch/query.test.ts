@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { resultSchema } from "../../src/format/result-schema.ts";
 import { localize, open, publishRepository } from "../../src/library.ts";
+import { resultSchema } from "../../src/localize/result.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { createRepository, temporaryFolder } from "../support/repositories.ts";
 import { manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { resultSchema } from "../../src/format/result-schema.ts";
 import { open } from "../../src/library.ts";
+import { resultSchema } from "../../src/localize/result.ts";
 import { Session } from "../../src/models/onnx/session.ts";
 import { runCli } from "../support/cli.ts";
 import { createRepository, freshCache } from "../support/repositories.ts";

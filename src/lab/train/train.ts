@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { WherefixError } from "../../base/errors.ts";
 import { groupBy } from "../../base/memo.ts";
 import type { RunControl } from "../../base/progress.ts";
-import type { Ranker } from "../../models/ranker.ts";
+import { loadShippedRanker, type Ranker } from "../../models/ranker.ts";
 import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
 import { seeded } from "../dataset/random.ts";
@@ -83,6 +83,7 @@ export async function train({
     ranker: {
       formatVersion: 1,
       words,
+      lines: loadShippedRanker("fast").lines,
       ...fitLists(examples, HYPERPARAMETERS, seeded(seed)),
       calibration: fitCalibration(trials.flat()),
     },

@@ -59,6 +59,7 @@ export class AllRepositories implements Localizer {
         commit: (ranked.find((one) => one.lead === lead)?.result ?? lead.head.revision).commit,
         confidence: round(lead.confidence),
       })),
+      places: merged(({ places }) => places),
       functions: merged(({ functions }) => functions),
       classes: merged(({ classes }) => classes),
       files: merged(({ files }) => files),

@@ -13,6 +13,7 @@ export function reorder(corpus: Corpus, ranking: Ranking, first: readonly Ranked
     rescore(list, lift(list, ownersOf(first), ownersOf(ranking.functions)), model);
   return {
     ...ranking,
+    places: follow(ranking.places, (functions) => [...functions]),
     functions: rescore(ranking.functions, leading(first, ranking.functions), model),
     classes: follow(ranking.classes, classes),
     files: follow(ranking.files, files),

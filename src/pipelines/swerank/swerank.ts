@@ -50,6 +50,7 @@ async function rankByCosine(query: Query, context: StageContext): Promise<Rankin
       return { ...hit, confidence: null, explain: () => [{ signal: "encoder", weight: hit.score, reason: reason() }] };
     });
   return {
+    places: functions,
     functions,
     classes: Array.from(classesOf(corpus, functions), ([unit, member]) => asClass(corpus, unit, member)),
     files: filesOf(functions).map((member) => asFile(corpus, member)),

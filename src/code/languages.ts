@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline can change. */
-export const EXTRACTOR_VERSION = 5;
+export const EXTRACTOR_VERSION = 6;
 
 const EXTENSIONS = {
   python: "py pyi pyw",

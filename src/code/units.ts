@@ -8,7 +8,7 @@ const MAX_LITERAL_LENGTH = 300;
 /** Only the innermost owners name a unit, so that deep nesting takes linear space. */
 const MAX_NAME_PARTS = 6;
 
-type Draft = Omit<Unit, Fact["kind"]> & Record<Fact["kind"], Set<string>>;
+type Draft = Omit<Unit, Fact["kind"] | "defines"> & Record<Fact["kind"], Set<string>>;
 
 interface Scope {
   readonly end: number;
@@ -115,6 +115,7 @@ export function assemble(found: Findings): Outline {
       calls: [...unit.calls],
       bases: unit.kind === "class" ? [...unit.bases] : [],
       literals: [...unit.literals],
+      defines: [],
     })),
     imports: [...new Map(found.imports.map((one) => [`${one.local} ${one.original} ${one.from}`, one])).values()],
   };

@@ -1,8 +1,8 @@
-import type { Import, Outline, Unit, UnitKind } from "../code/outline.ts";
+import { type Import, type Outline, UNIT_KINDS, type Unit, type UnitKind } from "../code/outline.ts";
 import type { Role } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
-import { type FileJob, importsFrom, KINDS, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";
+import { type FileJob, importsFrom, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";
 import { type Field, keyOf } from "./keys.ts";
 import { type PathIndex, pathPostings } from "./path-index.ts";
 import { ascending, type Postings, type View } from "./view.ts";
@@ -11,7 +11,8 @@ export interface IndexedFile extends FileJob {
   readonly role: Role;
 }
 
-const FUNCTION = KINDS.indexOf("function");
+const FUNCTION = UNIT_KINDS.indexOf("function");
+const CLOSURE = UNIT_KINDS.indexOf("closure");
 
 /**
  * The indexed files of one snapshot: all that evidence reads, beside `History`. Files are numbered in path order, and
@@ -108,15 +109,33 @@ export class Corpus {
   }
 
   kindOf(unit: number): UnitKind {
-    return KINDS[this.flags[unit]! & UnitFlag.kind]!;
+    return UNIT_KINDS[this.flags[unit]! & UnitFlag.kind]!;
   }
 
   isInlineTest(unit: number): boolean {
     return (this.flags[unit]! & UnitFlag.test) !== 0;
   }
 
-  isFunction(unit: number): boolean {
+  /** A function, a closure or a stretch: anything but a module or a class, which only hold places. */
+  isPlace(unit: number): boolean {
     return (this.flags[unit]! & UnitFlag.kind) >= FUNCTION;
+  }
+
+  /** A function or a method, but no closure. */
+  isFunction(unit: number): boolean {
+    return this.isPlace(unit) && (this.flags[unit]! & UnitFlag.kind) < CLOSURE;
+  }
+
+  /** A place outside all functions. */
+  isStretch(unit: number): boolean {
+    return (this.flags[unit]! & UnitFlag.kind) > CLOSURE;
+  }
+
+  /** The function that a unit is, or is a closure of. */
+  functionOf(unit: number): number | undefined {
+    let outer = unit;
+    while ((this.flags[outer]! & UnitFlag.kind) === CLOSURE) outer--;
+    return this.isFunction(outer) ? outer : undefined;
   }
 
   lengthOf(unit: number): number {

@@ -1,11 +1,11 @@
-import type { Outline, Unit } from "../code/outline.ts";
+import { type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
 import { contentRule } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { DraftWriter } from "./draft-writer.ts";
-import { entryOf, type FileJob, KINDS, recordsOf, UnitFlag } from "./file-entry.ts";
+import { entryOf, type FileJob, recordsOf, UnitFlag } from "./file-entry.ts";
 import type { Draft } from "./segment.ts";
 
 /** A file that was parsed elsewhere brings its outline, or `null` if it could not be parsed. */
@@ -47,7 +47,7 @@ async function parsed(text: string, { language, outline }: Partial<ReadFile>): P
 }
 
 function wholeFile(lines: number): Outline {
-  const lists = { calls: [], bases: [], literals: [] };
+  const lists = { calls: [], bases: [], literals: [], defines: [] };
   return {
     units: [{ kind: "module", name: "", startLine: 1, endLine: lines, commentLine: 1, test: false, ...lists }],
     imports: [],
@@ -66,7 +66,9 @@ function writeUnits(text: string, known: Outline | undefined, file: FileJob): Ou
     const group = unit.kind === "class" ? unit.name : ownerName(unit.name);
     if (group && !groups.has(group)) groups.set(group, position + 1);
     const flags =
-      KINDS.indexOf(unit.kind) | (unit.test ? UnitFlag.test : 0) | (file.language && !known ? UnitFlag.unparsable : 0);
+      UNIT_KINDS.indexOf(unit.kind) |
+      (unit.test ? UnitFlag.test : 0) |
+      (file.language && !known ? UnitFlag.unparsable : 0);
     writer.endDocument([length, flags, groups.get(group) ?? 0, unit.endLine - unit.startLine + 1]);
   }
   return outline;

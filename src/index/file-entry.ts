@@ -1,6 +1,6 @@
 import { extname } from "node:path/posix";
 import { EXTRACTOR_VERSION, type LanguageName } from "../code/languages.ts";
-import type { Import, Outline, Unit, UnitKind } from "../code/outline.ts";
+import { type Import, type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
 import type { SourceFile } from "../repository/snapshot.ts";
 
 /** A file to index: by unit with a `language`, else whole. */
@@ -16,8 +16,8 @@ export function entryOf({ id, path, language }: FileJob): string {
 /** The columns of a unit's document. `group` is 1 plus the place in the file of the first unit of its class, or 0. */
 export const UnitColumn = { length: 0, flags: 1, group: 2, lines: 3 } as const;
 
-export const KINDS: readonly UnitKind[] = ["module", "class", "function", "method"];
-export const UnitFlag = { kind: 3, test: 4, unparsable: 8 } as const;
+/** `kind` masks a position in `UNIT_KINDS`. */
+export const UnitFlag = { kind: 15, test: 16, unparsable: 32 } as const;
 
 type PackedUnit = [
   kind: number,
@@ -29,6 +29,7 @@ type PackedUnit = [
   calls: readonly string[],
   bases: readonly string[],
   literals: readonly string[],
+  defines: readonly string[],
 ];
 
 type PackedImport = [local: string, original: string, from: string];
@@ -42,7 +43,7 @@ export function recordsOf({ units, imports }: Outline): unknown[] {
     imports.map(({ local, original, from }): PackedImport => [local, original, from]),
     ...units.map(
       (unit): PackedUnit => [
-        KINDS.indexOf(unit.kind),
+        UNIT_KINDS.indexOf(unit.kind),
         unit.name,
         unit.startLine,
         unit.endLine,
@@ -51,6 +52,7 @@ export function recordsOf({ units, imports }: Outline): unknown[] {
         unit.calls,
         unit.bases,
         unit.literals,
+        unit.defines,
       ],
     ),
   ];
@@ -59,7 +61,7 @@ export function recordsOf({ units, imports }: Outline): unknown[] {
 export function unitFrom(record: string): Unit {
   const unit: PackedUnit = JSON.parse(record);
   return {
-    kind: KINDS[unit[0]]!,
+    kind: UNIT_KINDS[unit[0]]!,
     name: unit[1],
     startLine: unit[2],
     endLine: unit[3],
@@ -68,6 +70,7 @@ export function unitFrom(record: string): Unit {
     calls: unit[6],
     bases: unit[7],
     literals: unit[8],
+    defines: unit[9],
   };
 }
 

@@ -1,4 +1,5 @@
-// Fails if a folder of src/ imports from a later stage. Type-only and dynamic imports count too.
+// Fails if a folder of src/ imports from a later stage, if files import each other in a circle, or if anything but the
+// command line imports the lab. Type-only and dynamic imports count too.
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { globSync } from "tinyglobby";
@@ -31,18 +32,43 @@ const STAGES = [
 ];
 
 const stageOf = (path) => STAGES.indexOf(path.split("/")[1]);
+const mayUseLab = (path) => /^src\/(cli|lab)\//.test(path);
 
-function problemsIn(path) {
-  if (stageOf(path) < 0) return [`${path} is in no stage. Add its folder to scripts/check-imports.mjs.`];
+function importsOf(path) {
   return ts
     .preProcessFile(readFileSync(path, "utf8"))
     .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
     .map(({ fileName }) => posix.join(posix.dirname(path), fileName))
-    .filter((target) => target.startsWith("src/") && stageOf(target) > stageOf(path))
-    .map((target) => `${path} imports ${target}, which is a later stage.`);
+    .filter((target) => target.startsWith("src/"));
 }
 
-const paths = globSync("src/**/*.{ts,tsx}").sort();
-const problems = paths.flatMap(problemsIn);
+function wrongWays([path, targets]) {
+  const isSource = path.startsWith("src/");
+  if (isSource && stageOf(path) < 0) return [`${path} is in no stage. Add its folder to scripts/check-imports.mjs.`];
+  return targets.flatMap((target) => {
+    if (target.startsWith("src/lab/") && !mayUseLab(path))
+      return `${path} imports ${target}, but only cli/ may use the lab.`;
+    return isSource && stageOf(target) > stageOf(path) ? `${path} imports ${target}, which is a later stage.` : [];
+  });
+}
+
+/** One circle for each import that leads back into a depth-first walk. */
+function circles(imports) {
+  const found = new Set();
+  const finished = new Set();
+  function visit(path, walk) {
+    if (walk.includes(path)) found.add(`A circle: ${[...walk.slice(walk.indexOf(path)), path].join(" -> ")}`);
+    else if (!finished.has(path)) {
+      for (const target of imports.get(path) ?? []) visit(target, [...walk, path]);
+      finished.add(path);
+    }
+  }
+  for (const path of imports.keys()) visit(path, []);
+  return [...found];
+}
+
+const paths = globSync("{src,web}/**/*.{ts,tsx}").sort();
+const imports = new Map(paths.map((path) => [path, importsOf(path)]));
+const problems = [...[...imports].flatMap(wrongWays), ...circles(imports)];
 console.log(problems.join("\n") || `Imports point one way in ${paths.length} files.`);
 process.exitCode = problems.length === 0 ? 0 : 1;

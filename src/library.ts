@@ -2,7 +2,7 @@ export { type ErrorCode, WherefixError } from "./base/errors.ts";
 export type { Progress, RunControl } from "./base/progress.ts";
 export type { IndexSummary } from "./index/summary.ts";
 export type { LocalizeRequest, Localizer } from "./localize/localizer.ts";
-export { localize, open, type Source } from "./localize/open.ts";
+export { localize, open } from "./localize/open.ts";
 export type { Evidence, FileHit, PlaceHit, RepositoryHit, Result, UnitHit, Verdict } from "./localize/result.ts";
 export {
   listRepositories,
@@ -11,6 +11,7 @@ export {
   publishRepository,
   removeRepository,
 } from "./localize/served/operations.ts";
+export type { Source } from "./localize/source.ts";
 export type { Publication } from "./opensearch/publish.ts";
 export type { PipelineName, QueryOptions } from "./options/options.ts";
 export type { Reranking } from "./ranker/ranking.ts";

@@ -1,5 +1,5 @@
 import { searchedFunctions } from "../../src/index/find-units.ts";
-import { loadEncoder } from "../../src/models/encoder/encoder.ts";
+import { loadEncoder } from "../../src/models/encoder/load.ts";
 import { documentsOf } from "../../src/pipelines/transformer/documents.ts";
 import { saved } from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";

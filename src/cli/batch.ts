@@ -1,9 +1,11 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
+import { jsonValue } from "../base/json.ts";
 import { MAX_REQUEST_BYTES, reportTooLarge } from "../base/limits.ts";
 import { toJson } from "../format/printable.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { open, type Source } from "../localize/open.ts";
+import { open } from "../localize/open.ts";
+import type { Source } from "../localize/source.ts";
 import type { Settings } from "../options/options.ts";
 import { describeFailure } from "./failure.ts";
 import { inputLines, TOO_LONG } from "./input-lines.ts";
@@ -31,7 +33,8 @@ export async function batch(argument: string | undefined, source: Source, settin
 async function answer(text: string | typeof TOO_LONG, line: number, localizer: Localizer, settings: Settings) {
   let id: unknown;
   try {
-    const value = parseLine(text);
+    if (text === TOO_LONG) throw reportTooLarge();
+    const value = jsonValue(text, "The line", ADVICE);
     id = (value as { id?: unknown } | null)?.id;
     const { report, rev } = readRequest(value);
     return { id, line, ...(await localizer.localize({ ...settings, report, rev: rev ?? settings.rev })) };
@@ -40,15 +43,6 @@ async function answer(text: string | typeof TOO_LONG, line: number, localizer: L
     note(`line ${line}: ${message}`);
     if (process.exitCode !== 1) process.exitCode = exitCode;
     return { id, line, error: { code, message } };
-  }
-}
-
-function parseLine(text: string | typeof TOO_LONG): unknown {
-  if (text === TOO_LONG) throw reportTooLarge();
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new WherefixError("invalid-data", `The line is not JSON. ${ADVICE}`, { cause });
   }
 }
 

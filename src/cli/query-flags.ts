@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Source } from "../localize/open.ts";
+import type { Source } from "../localize/source.ts";
 import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../options/iqloc.ts";
 import {
   DEFAULT_LLM_CONTEXT,

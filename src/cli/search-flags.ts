@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Source } from "../localize/open.ts";
+import type { Source } from "../localize/source.ts";
 import { GROUPS, optionIn } from "./help.ts";
 
 /** Gives `command` the flag of a search server and, with a `nameHelp`, that of a repository's name there. */

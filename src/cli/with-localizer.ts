@@ -1,6 +1,7 @@
 import type { RunControl } from "../base/progress.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { open, type Source } from "../localize/open.ts";
+import { open } from "../localize/open.ts";
+import type { Source } from "../localize/source.ts";
 import { optimizingLess } from "./optimizer.ts";
 import { withProgress } from "./progress.ts";
 

@@ -2,7 +2,14 @@ import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span.ts";
 import { pathBefore, skipSpaceBack } from "./names.ts";
 import type { Import } from "./outline.ts";
-import type { Syntax } from "./syntax.ts";
+
+/** How a language writes what `Findings` reads from the source itself. */
+export interface Conventions {
+  /** The receivers that mean the current object or class, and its base. */
+  readonly receivers?: Readonly<Record<string, "self" | "super">>;
+  /** Matches the whole gap between two literals that form one string. Its first group is a value between them. */
+  readonly joiner?: RegExp;
+}
 
 export interface Definition {
   /** A `scope` is no unit, but lends its name, bases and test mark: an `impl` block, an object literal. */
@@ -47,12 +54,12 @@ export class Findings {
   readonly #parsed: string;
   /** Parses these stretches as one more file: those that the grammar left as bare tokens, or never saw. */
   readonly readAgain: (spans: readonly Span[], text?: string) => void;
-  readonly #syntax: Syntax;
+  readonly #syntax: Conventions;
   #function: (Definition & Range) | undefined;
   #attributes: Range | undefined;
   #lastLiteral: { fact: Fact; end: number } | undefined;
 
-  constructor(source: string, parsed: string, syntax: Syntax, readAgain: Findings["readAgain"]) {
+  constructor(source: string, parsed: string, syntax: Conventions, readAgain: Findings["readAgain"]) {
     this.source = source;
     this.#parsed = parsed;
     this.readAgain = readAgain;

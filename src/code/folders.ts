@@ -1,4 +1,4 @@
-import type { Classification } from "./roles.ts";
+import type { Classification } from "./classification.ts";
 
 /** What a folder says about the files in it. */
 export interface Folder {

@@ -1,4 +1,5 @@
 import { remembering } from "../base/memo.ts";
+import type { Classification } from "./classification.ts";
 import {
   BUILD_NAMES,
   EXCLUDED_EXTENSIONS,
@@ -15,18 +16,6 @@ import { certainlyExcludedFolder, type Folder, folderClassifier } from "./folder
 import { extensionOf, languageOf } from "./languages.ts";
 
 export { contentRule } from "./content.ts";
-
-/**
- * `source` is code in any programming language, `example` is code that shows or measures it, and `other` is
- * templates, styles, configuration and build files.
- */
-export type Role = "source" | "test" | "example" | "docs" | "other" | "excluded";
-
-export interface Classification {
-  readonly role: Role;
-  /** A short phrase for the user, such as "vendored: inside node_modules/". */
-  readonly rule: string;
-}
 
 const SOURCE: Classification = { role: "source", rule: "source code" };
 const DOCS: Classification = { role: "docs", rule: "a prose document" };

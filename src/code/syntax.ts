@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span.ts";
-import type { Findings } from "./findings.ts";
+import type { Conventions, Findings } from "./findings.ts";
 
 /** Notes what one node of the tree adds to the outline. Nodes arrive in source order, outer before inner. */
 export type Reader = (node: Node, found: Findings) => void;
@@ -15,13 +15,9 @@ export interface Skeleton {
 }
 
 /** All that the shared extractor knows about a language. */
-export interface Syntax {
+export interface Syntax extends Conventions {
   /** By node type. Every access to a node crosses into WebAssembly, so readers slice the source where they can. */
   readonly readers: Readonly<Record<string, Reader>>;
-  /** The receivers that mean the current object or class, and its base. */
-  readonly receivers?: Readonly<Record<string, "self" | "super">>;
-  /** Matches the whole gap between two literals that form one string. Its first group is a value between them. */
-  readonly joiner?: RegExp;
   /** Blanks what would derail the grammar. Every other character keeps its offset. */
   readonly prepare?: (source: string) => string;
   readonly skeleton?: (source: string) => Skeleton;

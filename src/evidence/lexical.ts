@@ -1,8 +1,9 @@
 import { memoized, oncePer, remember } from "../base/memo.ts";
 import { addMatches } from "../index/bm25.ts";
-import { reportMatches, type Scope, searchersOf } from "./matches.ts";
+import { reportMatches, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { joinedTerms, type QueryTerm, termsOfReport, totalCount, type Zone } from "./query-terms.ts";
+import type { Scope } from "./searcher.ts";
 import type { Feature } from "./signal.ts";
 import { type WordWeight, wordWeights } from "./word-weights.ts";
 

@@ -3,7 +3,6 @@ import {
   Collection,
   classCollection,
   fileCollection,
-  type Matches,
   ownMembers,
   pathCollection,
   unitCollection,
@@ -14,14 +13,7 @@ import { type Field, keyOf } from "../index/keys.ts";
 import { NO_POSTINGS, type Postings } from "../index/view.ts";
 import type { Query } from "./query.ts";
 import { termsOfReport } from "./query-terms.ts";
-
-/** Where a term can be looked for. */
-export type Scope = "body" | "name" | "owner" | "literal" | "class" | "file" | "fileNames" | "path" | "commits";
-
-export interface Searcher {
-  readonly collection: Collection;
-  match(term: string): Matches;
-}
+import type { Scope, Searcher } from "./searcher.ts";
 
 /** Reports share most of their words, so a resident process keeps this many terms' matches per scope. */
 const REMEMBERED_TERMS = 20_000;

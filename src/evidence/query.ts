@@ -2,7 +2,7 @@ import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import type { WordModel } from "../models/ranker.ts";
 import type { Report } from "../report/report.ts";
-import type { Scope, Searcher } from "./matches.ts";
+import type { Scope, Searcher } from "./searcher.ts";
 
 /** What is known of a repository of which the corpus holds only some files, as a search server retrieved them. */
 export interface Whole {

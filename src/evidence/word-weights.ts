@@ -4,9 +4,10 @@ import type { Corpus } from "../index/corpus.ts";
 import { Network, sigmoid } from "../models/network.ts";
 import { backgroundShare, WORD_TARGETS } from "../models/ranker.ts";
 import { type Table, tableOf } from "../models/table.ts";
-import { reportMatches, type Scope, searchersOf } from "./matches.ts";
+import { reportMatches, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { type QueryTerm, termsOfReport, totalCount } from "./query-terms.ts";
+import type { Scope } from "./searcher.ts";
 
 export interface WordWeight {
   /** The chance that the code to change holds the term. */

@@ -1,5 +1,5 @@
+import type { Role } from "../code/classification.ts";
 import { type Import, type Outline, UNIT_KINDS, type Unit, type UnitKind } from "../code/outline.ts";
-import type { Role } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { type FileJob, importsFrom, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";

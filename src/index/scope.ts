@@ -1,7 +1,8 @@
 import { sep } from "node:path";
 import picomatch from "picomatch";
+import type { Classification } from "../code/classification.ts";
 import { languageOf } from "../code/languages.ts";
-import { type Classification, classifyPaths, isWanted } from "../code/roles.ts";
+import { classifyPaths, isWanted } from "../code/roles.ts";
 import type { SourceFile } from "../repository/snapshot.ts";
 import type { IndexedFile } from "./corpus.ts";
 

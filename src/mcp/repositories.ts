@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { WherefixError } from "../base/errors.ts";
+import { Lru } from "../base/lru.ts";
 import type { RunControl } from "../base/progress.ts";
 import { type Localizer, open } from "../localize/localizer.ts";
 import { locate } from "../repository/locate.ts";
@@ -17,7 +18,8 @@ const realPathOf = (path: string) => realpath(path).catch(() => undefined);
 
 /** The repositories that callers have asked for most recently. */
 export class Repositories {
-  readonly #open = new Map<string, Promise<Localizer>>();
+  /** A localizer holds only memory, so a call that still uses a dropped one can finish. */
+  readonly #open = new Lru<string, Promise<Localizer>>(MAX_OPEN);
 
   /** Opens `repo`, which must lie inside one of `roots`. It is the first of them by default, and relative to that. */
   async get(roots: readonly string[], repo: string | undefined, { signal }: RunControl = {}): Promise<Localizer> {
@@ -41,12 +43,8 @@ export class Repositories {
 
   #localizer(root: string, folder: string): Promise<Localizer> {
     const key = `${root}\0${folder}`;
-    const localizer = this.#open.get(key) ?? open({ repo: folder });
+    const localizer = this.#open.get(key) ?? this.#open.set(key, open({ repo: folder }));
     localizer.catch(() => this.#open.delete(key));
-    this.#open.delete(key);
-    this.#open.set(key, localizer);
-    // A localizer holds only memory, so a call that still uses the oldest can finish.
-    if (this.#open.size > MAX_OPEN) this.#open.delete(this.#open.keys().next().value!);
     return localizer;
   }
 }

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { open, type Source } from "../localize/open.ts";
+import { open } from "../localize/open.ts";
 import { AllRepositories } from "../localize/served/all-repositories.ts";
+import type { Source } from "../localize/source.ts";
 
 /** The repositories of a search server that callers may ask for: the one that the user named, or else all. */
 export class ServedRepositories {

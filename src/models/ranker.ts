@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import * as z from "zod/mini";
 import { decode } from "../base/decode.ts";
 import { WherefixError } from "../base/errors.ts";
+import { jsonValue } from "../base/json.ts";
 import { remember } from "../base/memo.ts";
 import { validate } from "../base/validate.ts";
 import { writeAtomically } from "../base/write-file.ts";
@@ -85,18 +86,19 @@ let custom: { stamp: string; ranker: Ranker } | undefined;
 /** The ranker in `file`, or the one that ships with wherefix. */
 export function loadRanker(file?: string): Ranker {
   if (file === undefined) return loadShippedRanker("fast");
+  const advice = 'Give a file that "wherefix train" wrote.';
   let stamp: string;
-  let data: unknown;
+  let text: string;
   try {
     const { ino, size, ctimeMs } = statSync(file);
     stamp = `${file} ${ino} ${size} ${ctimeMs}`;
     if (custom?.stamp === stamp) return custom.ranker;
-    data = JSON.parse(decode(readFileSync(file)));
+    text = decode(readFileSync(file));
   } catch (cause) {
-    const problem = cause instanceof SyntaxError ? "it is not JSON" : (cause as NodeJS.ErrnoException).code;
-    const message = `Cannot read the ranker ${file} (${problem}). Give a file that "wherefix train" wrote.`;
+    const message = `Cannot read the ranker ${file} (${(cause as NodeJS.ErrnoException).code}). ${advice}`;
     throw new WherefixError("invalid-data", message, { cause });
   }
+  const data = jsonValue(text, `The ranker ${file}`, advice);
   const stored = validate(rankerSchema(), data, `The ranker ${file} has a bad field`, "invalid-data");
   custom = { stamp, ranker: { ...stored, lines: stored.lines ?? loadShippedRanker("fast").lines } };
   return custom.ranker;

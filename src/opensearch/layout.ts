@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod/mini";
+import type { Role } from "../code/classification.ts";
 import type { LanguageName } from "../code/languages.ts";
 import type { Outline } from "../code/outline.ts";
-import type { Role } from "../code/roles.ts";
 import { type SearchServer, SearchServerError, shards } from "./server.ts";
 
 /** What a revision consists of. Documents are shared between revisions, and only this says which are live. */

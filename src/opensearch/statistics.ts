@@ -1,6 +1,6 @@
 import { memoized, oncePer } from "../base/memo.ts";
-import type { Scope, Searcher } from "../evidence/matches.ts";
 import type { Whole } from "../evidence/query.ts";
+import type { Scope, Searcher } from "../evidence/searcher.ts";
 import { inverseFrequency } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { pathIndexOf, pathPostings } from "../index/path-index.ts";

@@ -1,7 +1,7 @@
 import { explainWords } from "../evidence/explain-words.ts";
 import { bm25 } from "../evidence/lexical.ts";
-import type { Scope } from "../evidence/matches.ts";
 import type { Query } from "../evidence/query.ts";
+import type { Scope } from "../evidence/searcher.ts";
 import { best } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { asClass, classesOf, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";

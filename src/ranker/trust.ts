@@ -1,9 +1,10 @@
 // A ranker's features are relative to the other candidates, and it is calibrated on real issues. So it finds a clear
 // leader for nonsense too, and only absolute evidence can tell that the report says nothing about this code.
 import { locatedNames } from "../evidence/locate-names.ts";
-import { type Scope, searchersOf } from "../evidence/matches.ts";
+import { searchersOf } from "../evidence/matches.ts";
 import type { Query } from "../evidence/query.ts";
 import { termsOfReport } from "../evidence/query-terms.ts";
+import type { Scope } from "../evidence/searcher.ts";
 import { wordWeights } from "../evidence/word-weights.ts";
 import { backgroundShare } from "../models/ranker.ts";
 

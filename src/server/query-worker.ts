@@ -1,9 +1,11 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { decode } from "../base/decode.ts";
 import { type ErrorCode, WherefixError } from "../base/errors.ts";
+import { jsonValue } from "../base/json.ts";
 import type { RunControl } from "../base/progress.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { open, type Source } from "../localize/open.ts";
+import { open } from "../localize/open.ts";
+import type { Source } from "../localize/source.ts";
 import type { Settings } from "../options/options.ts";
 import { type OperationName, readRequest } from "./operations.ts";
 
@@ -41,7 +43,7 @@ async function answer({ source, settings, name, body }: WorkerTask, control: Run
   if (name === "index") return localizer.index({ ...settings, ...control });
 
   const request = <Name extends OperationName>(name: Name) => ({
-    ...readRequest(name, parseJson(body), settings),
+    ...readRequest(name, jsonValue(decode(body), "The body", 'Send an object such as { "report": "..." }.'), settings),
     ...control,
   });
   if (name === "localize") return localizer.localize(request(name));
@@ -49,12 +51,4 @@ async function answer({ source, settings, name, body }: WorkerTask, control: Run
   if (name === "files") return { files: await localizer.files(request(name)) };
   const wanted = request(name);
   return { path: wanted.path, text: await localizer.source(wanted) };
-}
-
-function parseJson(body: Uint8Array): unknown {
-  try {
-    return JSON.parse(decode(body));
-  } catch {
-    throw new WherefixError("invalid-data", 'The body is not JSON. Send an object such as { "report": "..." }.');
-  }
 }

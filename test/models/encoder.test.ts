@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { expect, test, vi } from "vitest";
 import { open } from "../../src/library.ts";
-import { loadEncoder } from "../../src/models/encoder/encoder.ts";
+import { loadEncoder } from "../../src/models/encoder/load.ts";
 import { dot, pool } from "../../src/models/encoder/pooling.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
 import { loadRuntime, optimizingLate } from "../../src/models/onnx/runtime.ts";

@@ -115,7 +115,7 @@ test.each([
   [{ report: "x", ranker: "ranker.json" }, 400, "invalid-option", /"ranker"/],
   [{ report: "x", pipeline: "bm25" }, 400, "invalid-option", /"pipeline"/],
   [{ report: "x", llmUrl: "unused" }, 400, "invalid-option", /"llmUrl"/],
-  [Buffer.from("report=x"), 400, "invalid-data", /not JSON/],
+  [Buffer.from("report=x"), 400, "invalid-data", /not valid JSON/],
   [undefined, 405, "wrong-method", /POST/],
 ])("refuses %j", async (request, status, code, message) => {
   const answer = await server.call("/api/localize", request);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { loadCrossEncoder } from "../../src/models/cross-encoder.ts";
-import { loadEncoder } from "../../src/models/encoder/encoder.ts";
+import { loadEncoder } from "../../src/models/encoder/load.ts";
 import { dot } from "../../src/models/encoder/pooling.ts";
 import { runCli } from "../support/cli.ts";
 import { functionOn, minedRows, reportOn, TOPICS } from "../support/mined.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { WherefixError } from "../../base/errors.ts";
-import { requireServer } from "../../localize/open.ts";
+import { requireServer } from "../../localize/source.ts";
 import { ServedRepositories } from "../../mcp/served.ts";
 import { serveMcp } from "../../mcp/server.ts";
 import { localOptions } from "../../options/options.ts";

@@ -8,7 +8,7 @@ import { readDataset } from "../../lab/dataset/instance.ts";
 import { formatCard } from "../../lab/output/training.ts";
 import { trainDeep } from "../../lab/train/deep.ts";
 import { train } from "../../lab/train/train.ts";
-import { loadEncoder } from "../../models/encoder/encoder.ts";
+import { loadEncoder } from "../../models/encoder/load.ts";
 import { loadRanker, saveRanker } from "../../models/ranker.ts";
 import { ENCODER_OPTIONS } from "../../options/options.ts";
 import { examples } from "../help.ts";

@@ -3,9 +3,10 @@ import { modulesOf } from "../../graph/modules.ts";
 import { termsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25Features } from "../lexical.ts";
-import { type Searcher, searchersOf } from "../matches.ts";
+import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
 import { joinedTerms, termsOfReport } from "../query-terms.ts";
+import type { Searcher } from "../searcher.ts";
 import { sharedWords, tellingTerms } from "../shared-words.ts";
 import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
 

@@ -3,7 +3,8 @@ import { best } from "../../index/bm25.ts";
 import { partsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25 } from "../lexical.ts";
-import { type Searcher, searchersOf } from "../matches.ts";
+import { searchersOf } from "../matches.ts";
+import type { Searcher } from "../searcher.ts";
 import { featureOf, type Signal, saturate } from "../signal.ts";
 
 const SIMILAR = 5;

@@ -1,28 +1,16 @@
 import { classifyPaths, isWanted } from "../../code/roles.ts";
 import type { Repository, Snapshot } from "../../repository/snapshot.ts";
-import { type Instance, parsePlace, type UnitName } from "./instance.ts";
+import { type Instance, parsePlace } from "./instance.ts";
+import type { Marks } from "./marks.ts";
 import { patchLabels } from "./patch-labels.ts";
 import { publishedLabels } from "./published-labels.ts";
 
-export interface FunctionLabel extends UnitName {
-  /** Absent where a published name fits several overloads, or nothing. */
-  readonly startLine?: number;
-}
-
 /** What a fix changed, in the code as it was before the fix. */
-export interface Labels {
+export interface Labels extends Marks {
   readonly source: "published" | "patch";
   /** The full id of the base commit. */
   readonly commit: string;
-  readonly files: readonly string[];
-  readonly functions: readonly FunctionLabel[];
-  /** Classes whose own lines were edited, and files whose top-level code was (with the name ""). */
-  readonly outside: readonly UnitName[];
-  /** Published labels, still in the lists above, that name nothing; or files where the patch does not fit. */
-  readonly unresolved: readonly string[];
 }
-
-export type Marks = Omit<Labels, "source" | "commit">;
 
 export interface LabelOptions {
   /**

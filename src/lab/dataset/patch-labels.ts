@@ -5,7 +5,7 @@ import type { Snapshot } from "../../repository/snapshot.ts";
 import { editedUnits, functionsLosingLines, isFunction } from "./edited-units.ts";
 import { placeHunks } from "./edits.ts";
 import type { UnitName } from "./instance.ts";
-import type { FunctionLabel, Marks } from "./labels.ts";
+import type { FunctionLabel, Marks } from "./marks.ts";
 import { readSources } from "./sources.ts";
 
 /** What a unified diff changes in the `eligible` files of the snapshot that it applies to. New files mark nothing. */

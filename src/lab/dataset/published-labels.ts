@@ -5,7 +5,7 @@ import { outlineOf } from "../../code/parse.ts";
 import type { Snapshot } from "../../repository/snapshot.ts";
 import { isFunction } from "./edited-units.ts";
 import { formatLabel, type UnitName } from "./instance.ts";
-import type { FunctionLabel, Marks } from "./labels.ts";
+import type { FunctionLabel, Marks } from "./marks.ts";
 import { readSources } from "./sources.ts";
 
 /** Besides the class's own name. */

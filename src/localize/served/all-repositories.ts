@@ -1,4 +1,5 @@
 import { WherefixError } from "../../base/errors.ts";
+import { Lru } from "../../base/lru.ts";
 import type { RunControl } from "../../base/progress.ts";
 import type { IndexSummary } from "../../index/summary.ts";
 import { type LiveHead, liveHeads } from "../../opensearch/heads.ts";
@@ -25,7 +26,7 @@ const UNCLEAR = "The report fits several repositories. If you know which it belo
 export class AllRepositories implements Localizer {
   readonly root: string;
   private readonly server: SearchServer;
-  private readonly opened = new Map<string, ServedRepository>();
+  private readonly opened = new Lru<string, ServedRepository>(MAX_OPEN);
 
   constructor(server: SearchServer) {
     this.root = server.host;
@@ -97,11 +98,7 @@ export class AllRepositories implements Localizer {
 
   /** One of them, which stays warm while it is among those last asked for. */
   named(name: string): ServedRepository {
-    const repository = this.opened.get(name) ?? new ServedRepository(this.server, checkName(name));
-    this.opened.delete(name);
-    this.opened.set(name, repository);
-    if (this.opened.size > MAX_OPEN) this.opened.delete(this.opened.keys().next().value!);
-    return repository;
+    return this.opened.get(name) ?? this.opened.set(name, new ServedRepository(this.server, checkName(name)));
   }
 
   private async heads({ signal }: RunControl): Promise<LiveHead[]> {

@@ -7,7 +7,7 @@ import { unknownRepository } from "../../opensearch/revision.ts";
 import { SearchServer } from "../../opensearch/server.ts";
 import type { QueryOptions } from "../../options/options.ts";
 import { type Localizer, openAsked, readRequest } from "../localizer.ts";
-import type { Source } from "../open.ts";
+import type { Source } from "../source.ts";
 import { AllRepositories } from "./all-repositories.ts";
 import { ServedRepository } from "./one-repository.ts";
 

@@ -1,5 +1,4 @@
-import type { RunControl } from "../../base/progress.ts";
-import { ENCODER_OPTIONS, type Settings } from "../../options/options.ts";
+import type { ENCODER_OPTIONS, Settings } from "../../options/options.ts";
 import type { TokenVectors } from "./token-match.ts";
 
 /** Turns texts into vectors of length one, whose dot product is their cosine. */
@@ -28,17 +27,3 @@ export type EncoderSettings = Pick<Settings, (typeof ENCODER_OPTIONS)[number]>;
 
 /** SweRank cuts reports and functions here, whatever its model could read. */
 export const LONGEST_BY_DEFAULT = 1024;
-
-let last: { readonly key: string; readonly encoder: Encoder } | undefined;
-
-/** The encoder that the settings name. The last one stays loaded. */
-export async function loadEncoder(settings: EncoderSettings, control: RunControl): Promise<Encoder> {
-  const { encoderUrl } = settings;
-  const key = JSON.stringify(ENCODER_OPTIONS.map((name) => settings[name]));
-  if (last?.key === key) return last.encoder;
-  const loaded = encoderUrl
-    ? (await import("./remote.ts")).remoteEncoder(encoderUrl, settings)
-    : await (await import("./local.ts")).localEncoder(settings, control);
-  last = { key, encoder: loaded };
-  return loaded;
-}

@@ -1,12 +1,11 @@
 import { existsSync, statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { glob } from "tinyglobby";
 import type * as z from "zod/mini";
-import { decode } from "../../base/decode.ts";
 import { WherefixError } from "../../base/errors.ts";
+import { parseJson } from "../../base/json.ts";
 import type { RunControl } from "../../base/progress.ts";
-import { validate } from "../../base/validate.ts";
+import { readText } from "../../base/read-file.ts";
 import { sha256Of } from "./download.ts";
 import { HUB_NAME, HubModel } from "./hub.ts";
 
@@ -39,16 +38,7 @@ export async function openModelFiles(model: string, control: RunControl): Promis
     sha256: async (name) => (await hub?.sha256(name, control)) ?? sha256Of(await path(name)),
     async json(name, schema) {
       if (!names.includes(name)) return undefined;
-      const subject = `${name} of ${model}`;
-      return validate(schema, parseJson(decode(await readFile(await path(name))), subject), subject, "invalid-data");
+      return parseJson(await readText(await path(name)), schema, `${name} of ${model}`, "Get the model again.");
     },
   };
-}
-
-function parseJson(text: string, subject: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new WherefixError("invalid-data", `${subject} is not valid JSON. Get the model again.`, { cause });
-  }
 }

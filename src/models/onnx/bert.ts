@@ -1,7 +1,7 @@
 import type { Precision } from "../../options/options.ts";
+import type { BertConfig } from "./architecture.ts";
 import { Graph } from "./graph.ts";
 import { readSafetensors, type Weights } from "./safetensors.ts";
-import type { BertConfig } from "./source.ts";
 
 /** Without VNNI, a processor adds pairs of products in 16 bits, which weights of the full 8 bits can overflow. */
 const LARGEST_INT8 = 63;

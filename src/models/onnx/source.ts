@@ -5,6 +5,7 @@ import { fingerprint, loadCacheFile, saveCacheFile } from "../../cache/file.ts";
 import { cacheFolder } from "../../cache/folder.ts";
 import { PRECISIONS, type Precision } from "../../options/options.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
+import { type BertConfig, bertConfig } from "./architecture.ts";
 
 /** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */
 const GRAPHS: Record<Precision, readonly string[]> = {
@@ -14,17 +15,6 @@ const GRAPHS: Record<Precision, readonly string[]> = {
 const SAFETENSORS = "model.safetensors";
 /** Raise it when bert.ts writes another graph. */
 const CONVERSION_VERSION = 1;
-
-const bertConfig = z.object({
-  model_type: z.literal("bert"),
-  hidden_act: z.literal("gelu"),
-  position_embedding_type: z.optional(z.literal("absolute")),
-  hidden_size: z.int(),
-  num_hidden_layers: z.int(),
-  num_attention_heads: z.int(),
-  layer_norm_eps: z.number(),
-});
-export type BertConfig = z.output<typeof bertConfig>;
 
 /** An ONNX model itself, or the paths of its graph and of the weights that lie beside that. */
 export type OnnxModel = Uint8Array | readonly string[];

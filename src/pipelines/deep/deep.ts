@@ -1,6 +1,6 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { Query } from "../../evidence/query.ts";
-import { loadEncoder } from "../../models/encoder/encoder.ts";
+import { loadEncoder } from "../../models/encoder/load.ts";
 import { rankShortlist } from "../../ranker/rank.ts";
 import type { Ranking } from "../../ranker/ranking.ts";
 import { measure, shortlistOf, signalOfColumn } from "../../ranker/shortlist.ts";

@@ -1,3 +1,4 @@
+import { Lru } from "../../base/lru.ts";
 import { oncePer } from "../../base/memo.ts";
 import type { RunControl } from "../../base/progress.ts";
 import type { Embedded, Encoder, Side } from "../../models/encoder/encoder.ts";
@@ -14,7 +15,7 @@ export type Likeness = Readonly<Record<(typeof LIKENESSES)[number], number>>;
 /** About 70 MB. A process that answers many reports meets the same functions again. */
 const REMEMBERED = 4000;
 
-const knownTo = oncePer((_: Encoder) => new Map<string, Embedded>());
+const knownTo = oncePer((_: Encoder) => new Lru<string, Embedded>(REMEMBERED));
 
 async function embed(
   encoder: Encoder,
@@ -35,13 +36,7 @@ async function embedRemembering(
   const found = new Map(sketches.map((sketch) => [sketch, known.get(sketch)]));
   const missing = [...found.keys()].filter((sketch) => !found.get(sketch));
   for (const [i, embedded] of (await embed(encoder, missing, "document", signal)).entries())
-    found.set(missing[i]!, embedded);
-  // A map keeps the order of insertion, so the least recently used come first.
-  for (const [sketch, embedded] of found) {
-    known.delete(sketch);
-    known.set(sketch, embedded!);
-  }
-  for (const sketch of known.keys()) if (known.size > REMEMBERED) known.delete(sketch);
+    found.set(missing[i]!, known.set(missing[i]!, embedded));
   return sketches.map((sketch) => found.get(sketch)!);
 }
 

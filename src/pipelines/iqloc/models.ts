@@ -1,6 +1,6 @@
 import type { RunControl } from "../../base/progress.ts";
 import { type CrossEncoder, loadCrossEncoder } from "../../models/cross-encoder.ts";
-import { loadEncoder } from "../../models/encoder/encoder.ts";
+import { loadEncoder } from "../../models/encoder/load.ts";
 import { sigmoid } from "../../models/network.ts";
 import type { IqlocSettings } from "../../options/iqloc.ts";
 import { embedTexts } from "../swerank/embedding.ts";

@@ -1,8 +1,10 @@
 import { WherefixError } from "../../base/errors.ts";
-import { reportMatches, type Scope } from "../../evidence/matches.ts";
+import { reportMatches } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";
+import type { Scope } from "../../evidence/searcher.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import { type Encoder, loadEncoder } from "../../models/encoder/encoder.ts";
+import type { Encoder } from "../../models/encoder/encoder.ts";
+import { loadEncoder } from "../../models/encoder/load.ts";
 import { dot } from "../../models/encoder/pooling.ts";
 import { asClass, asFile, byScore, classesOf, filesOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
 import type { Stage, StageContext } from "../stage.ts";

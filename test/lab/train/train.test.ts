@@ -134,7 +134,7 @@ it("refuses too few issues, and an output that is its input", async () => {
 });
 
 it.each([
-  ["not json", "not JSON"],
+  ["not json", "not valid JSON"],
   ['{ "formatVersion": 2 }', "formatVersion"],
 ])("refuses the ranker %s", async (text, cause) => {
   const ranker = join(temporaryFolder(), "ranker.json");

@@ -32,3 +32,12 @@ export function requireObject<T>(request: T, example: string): T {
   if (typeof request === "object" && request !== null && !Array.isArray(request)) return request;
   throw new WherefixError("invalid-option", `The argument must be an object, such as ${example}.`);
 }
+
+/** What `action` gives, or nothing if it fails, as any use of the cache may: another process can remove it all. */
+export function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

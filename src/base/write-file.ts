@@ -9,6 +9,12 @@ export type FileData = string | Uint8Array | Iterable<string | Uint8Array> | Asy
 /** Windows refuses to rename or replace what another program has open, as a virus scanner has any new file. */
 const PAUSES_MS = process.platform === "win32" ? [10, 30, 100, 300, 1000] : [];
 
+/** The name under which a file or folder is written until it is whole. */
+export const temporaryName = (target: string) => `${target}.${randomUUID().slice(0, 8)}.tmp`;
+
+/** The name that a temporary one will give way to. Any other is final already. */
+export const finalName = (name: string) => name.replace(/\.[\da-f]{8}\.tmp$/, "");
+
 export async function moveIntoPlace(temporary: string, target: string): Promise<void> {
   for (const pause of PAUSES_MS) {
     try {
@@ -31,7 +37,7 @@ export async function writeAtomically(
   options: { readonly private?: boolean } = {},
 ): Promise<void> {
   const target = options.private ? path : await realpath(path).catch(() => path);
-  const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+  const temporary = temporaryName(target);
   try {
     const existing = options.private ? undefined : await stat(target).catch(() => undefined);
     // Renaming would replace a pipe or a device, such as /dev/stdout, instead of writing to it.

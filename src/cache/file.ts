@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { crc32 } from "node:zlib";
 import { writeAtomically } from "../base/write-file.ts";
 
@@ -10,12 +9,6 @@ const HEADER_BYTES = 4;
 
 export function fingerprint(data: string | Uint8Array): string {
   return createHash("sha1").update(data).digest("hex").slice(0, 20);
-}
-
-/** A folder name for a path or URL that a person can recognise and that no other shares. */
-export function cacheName(location: string): string {
-  const name = basename(location.replace(/[\\/]?\.git$/, "")).slice(0, 40);
-  return `${name.replace(/\W/g, "_")}-${fingerprint(location)}`;
 }
 
 /** What `saveCacheFile` wrote, unless it is missing or damaged. */

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire, Module } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { Script } from "node:vm";
-import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
-import { cacheFolder } from "../cache/folder.ts";
+import { loadCacheFile, saveCacheFile } from "../cache/file.ts";
+import { cachePath } from "../cache/layout.ts";
 
 /**
  * Loads a CommonJS file as `require` would, but from V8's bytecode if an earlier run kept that. Node's own compile cache
@@ -14,7 +14,7 @@ export function loadCompiled(file: string): () => Promise<void> {
   const { ino, size, ctimeMs } = statSync(file);
   // V8 checks only the source's length. With the status in it, the name is also one that nobody could know beforehand.
   const stamp = [file, ino, size, ctimeMs, process.execPath, process.version].join();
-  const stored = join(cacheFolder(), "programs", fingerprint(stamp));
+  const stored = cachePath("program", stamp);
   const cachedData = loadCacheFile(stored);
   const source = Module.wrap(readFileSync(file, "utf8"));
   const script = new Script(source, { filename: file, cachedData });

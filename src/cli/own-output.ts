@@ -1,6 +1,5 @@
 import { realpathSync } from "node:fs";
-import { WherefixError } from "../base/errors.ts";
-import { quietly } from "../cache/eviction.ts";
+import { quietly, WherefixError } from "../base/errors.ts";
 
 /** A file has more names than one: its links, and on Windows and macOS its name in any case. */
 export function requireOwnOutput(data: readonly string[], out: string, option = "--out"): void {

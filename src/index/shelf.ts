@@ -1,6 +1,6 @@
 import { readdirSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import { quietly } from "../cache/eviction.ts";
+import { quietly } from "../base/errors.ts";
 
 type Keys = readonly string[];
 

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
+import { quietly } from "../base/errors.ts";
 import { writeAtomically } from "../base/write-file.ts";
-import { evict, quietly } from "../cache/eviction.ts";
+import { evict } from "../cache/eviction.ts";
 import { Recent } from "../cache/recent.ts";
 import { type EntryAddress, type Numbering, numberingOf } from "./numbering.ts";
 import { combine, type Draft, type DraftSlice, type Segment, sizeOf } from "./segment.ts";

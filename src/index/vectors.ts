@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
+import { quietly } from "../base/errors.ts";
 import { writeAtomically } from "../base/write-file.ts";
-import { evict, quietly } from "../cache/eviction.ts";
-import { cacheFolder } from "../cache/folder.ts";
+import { evict } from "../cache/eviction.ts";
+import { cachePath } from "../cache/layout.ts";
 import { Shelf } from "./shelf.ts";
 import { encodeShard, KEY_BYTES, readKeys, readShard, type Shard } from "./vectors-file.ts";
 
@@ -20,7 +21,7 @@ const MAX_FILES = 10_000;
 type Embedder = (texts: readonly string[]) => AsyncIterable<readonly Float32Array[]>;
 
 export function vectorFolderOf(model: string): string {
-  return join(cacheFolder(), "vectors", createHash("sha256").update(model).digest("hex").slice(0, 16));
+  return cachePath("vectors", model);
 }
 
 export function keyOfText(text: string): string {

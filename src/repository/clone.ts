@@ -1,11 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
-import { moveIntoPlace } from "../base/write-file.ts";
-import { cacheName } from "../cache/file.ts";
-import { cacheFolder } from "../cache/folder.ts";
+import { moveIntoPlace, temporaryName } from "../base/write-file.ts";
+import { cachePath } from "../cache/layout.ts";
 import { complaint, git, spawnGit } from "./git.ts";
 import { placeAt } from "./locate.ts";
 
@@ -30,7 +28,7 @@ export async function cloneRepository(url: string, folder: string, control: RunC
   const target = resolve(folder);
   const exists = () => placeAt(target, target) ?? placeAt(target, join(target, ".git"));
   if (exists()) return;
-  const temporary = `${target}.${randomUUID().slice(0, 8)}.tmp`;
+  const temporary = temporaryName(target);
   try {
     await mkdir(dirname(target), { recursive: true, mode: 0o700 });
     await transfer(
@@ -52,7 +50,7 @@ export async function cloneRepository(url: string, folder: string, control: RunC
 
 /** The folder of the cache's own clone of `url`, brought up to date. */
 export async function cachedClone(url: string, control: RunControl): Promise<string> {
-  const folder = join(cacheFolder(), "clones", cacheName(withoutCredentials(url)));
+  const folder = cachePath("clone", withoutCredentials(url));
   const place = placeAt(folder, folder);
   if (!place) {
     await cloneRepository(url, folder, control);

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
-import { cacheName, fingerprint } from "../cache/file.ts";
+import { fingerprint } from "../cache/file.ts";
 import { cacheFolder } from "../cache/folder.ts";
+import { cachePath } from "../cache/layout.ts";
 import { cachedClone, isGitUrl } from "./clone.ts";
 import { CommitLog } from "./history.ts";
 import { locate } from "./locate.ts";
@@ -18,7 +19,7 @@ export { cloneRepository } from "./clone.ts";
 export async function openRepository(location: string, control: RunControl = {}): Promise<Repository> {
   const folder = isGitUrl(location) && !existsSync(location) ? await cachedClone(location, control) : location;
   const { root, subfolder, place } = await locate(folder, control.signal);
-  const cache = join(cacheFolder(), "repositories", cacheName(place?.commonFolder ?? root));
+  const cache = cachePath("index", place?.commonFolder ?? root);
   const workingTree = new WorkingTree(root, place, cache);
   const revisions = place && new Revisions(place, workingTree);
   const history = place && new CommitLog(place, cache);

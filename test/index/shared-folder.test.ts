@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
+import { temporaryName, writeAtomically } from "../../src/base/write-file.ts";
 import { clearCache } from "../../src/cache/eviction.ts";
+import { cachePath, ENTRY_KINDS } from "../../src/cache/layout.ts";
 import { localize, open } from "../../src/library.ts";
 import { createProject, REPORT } from "../cli/project.ts";
-import { temporaryFolder } from "../support/repositories.ts";
+import { freshCache, temporaryFolder } from "../support/repositories.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -13,6 +15,9 @@ test("a user's own folders survive eviction and clearing, even under the cache's
     "repositories/shop/a.py": "x".repeat(9000),
     "models/shop.onnx": "",
     "training/run.py": "",
+    "training/0123456789abcdef0123.csv": "",
+    "clones/shop-0123456789abcdef0123.zip": "",
+    "datasets/loc-bench.jsonl": "",
   });
   const listing = () => readdirSync(folder, { recursive: true }).sort();
   const before = listing();
@@ -22,6 +27,15 @@ test("a user's own folders survive eviction and clearing, even under the cache's
   expect(listing()).not.toEqual(before);
   await clearCache();
   expect(listing()).toEqual(before);
+});
+
+test.each(ENTRY_KINDS)("clearing removes an entry of the kind %s, whole or half written", async (kind) => {
+  const folder = freshCache();
+  const path = cachePath(kind, "owner/my.name@v1");
+  await writeAtomically(join(path, "file"), "whole");
+  await writeAtomically(temporaryName(path), "half");
+  await clearCache();
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("a cache inside the checkout is not indexed", async () => {

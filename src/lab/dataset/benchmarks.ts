@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { WherefixError } from "../../base/errors.ts";
-import { fetchWithRetries } from "../../base/http.ts";
 import { validate } from "../../base/validate.ts";
 import { writeAtomically } from "../../base/write-file.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { cachePath } from "../../cache/layout.ts";
+import { askHub, hubAddress } from "../../models/hub/request.ts";
 import { instanceSchema } from "./instance.ts";
 import { jsonLines } from "./json-lines.ts";
 
@@ -15,38 +14,40 @@ const BENCHMARKS = new Map([
 ]);
 
 const TEST_SPLIT = "data/test-00000-of-00001.parquet";
-const COLUMNS = ["instance_id", "repo", "base_commit", "problem_statement", "patch", "edit_functions"];
+const COLUMNS = ["instance_id", "repo", "base_commit", "problem_statement", "patch", "edit_functions", "created_at"];
 
 /** `source` itself, unless it is a benchmark's name: then that benchmark's file in the cache, downloaded once. */
 export async function datasetFile(source: string, signal?: AbortSignal): Promise<string> {
   const dataset = BENCHMARKS.get(source);
   if (!dataset) return source;
-  const file = join(cacheFolder(), "datasets", `${source}.jsonl`);
+  const file = cachePath("benchmark", dataset);
   if (existsSync(file)) return file;
   const instances = (await download(dataset, signal))
     // The published figures leave out issues that change no existing function.
     .filter((row) => row.edit_functions?.length > 0)
-    .map((row, index) =>
-      validate(instanceSchema, { ...row, language: "python" }, `${dataset} row ${index + 1}`, "invalid-data"),
-    );
+    .map((row, index) => validate(instanceSchema, instanceOf(row), `${dataset} row ${index + 1}`, "invalid-data"));
   if (instances.length === 0) throw failure(dataset, "it has no function labels");
   await writeAtomically(file, jsonLines(instances), { private: true });
   return file;
 }
 
+/** Parquet gives a time as text, as a date, or as milliseconds in 64 bits, which JSON cannot write. */
+function instanceOf(row: Record<string, unknown>): Record<string, unknown> {
+  const fields = COLUMNS.map((name) => [name, typeof row[name] === "bigint" ? Number(row[name]) : row[name]]);
+  return { ...Object.fromEntries(fields), language: "python" };
+}
+
 async function download(dataset: string, signal?: AbortSignal) {
-  const hub = process.env.HF_ENDPOINT?.replace(/\/$/, "") || "https://huggingface.co";
-  if (!URL.canParse(hub)) throw new WherefixError("invalid-option", "HF_ENDPOINT is not a URL. Mend or unset it.");
-  const response = await fetchWithRetries(`${hub}/datasets/${dataset}/resolve/main/${TEST_SPLIT}`, { signal });
+  const response = await askHub(`${hubAddress()}/datasets/${dataset}/resolve/main/${TEST_SPLIT}`, { signal });
   if (!response.ok) throw failure(dataset, `the hub answered ${response.status}`);
   const file = await response.arrayBuffer();
   const { parquetReadObjects } = await import("hyparquet");
-  return parquetReadObjects({ file, columns: COLUMNS }).catch((cause) => {
+  return parquetReadObjects({ file }).catch((cause) => {
     throw failure(dataset, "the hub's answer is not the expected Parquet file", cause);
   });
 }
 
 function failure(dataset: string, reason: string, cause?: unknown): WherefixError {
-  const message = `Cannot download ${dataset}: ${reason}. Check HF_ENDPOINT, or pass a JSON Lines file.`;
+  const message = `Cannot download ${dataset}: ${reason}. Check HF_ENDPOINT and HF_TOKEN, or pass a JSON Lines file.`;
   return new WherefixError("network-failed", message, { cause });
 }

@@ -5,7 +5,7 @@ import { WherefixError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { readText } from "../../base/read-file.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { cachePath } from "../../cache/layout.ts";
 import { cloneRepository, isGitUrl } from "../../repository/clone.ts";
 import { locate, placeAt } from "../../repository/locate.ts";
 import { repositoryName } from "../../repository/name.ts";
@@ -28,7 +28,7 @@ export async function locateClones(
   given?: string,
   { clone = true, ...control }: { readonly clone?: boolean } & RunControl = {},
 ): Promise<Clones> {
-  const repos = given ?? join(cacheFolder(), "datasets", "clones");
+  const repos = given ?? cachePath("benchmarkClones");
   const stats = statSync(repos, { throwIfNoEntry: false });
   if (given !== undefined && !stats && (!clone || repos.endsWith(".json"))) {
     throw new WherefixError("not-found", `${repos} does not exist. Give --repos a folder of clones or a mapping file.`);

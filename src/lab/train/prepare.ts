@@ -1,8 +1,6 @@
-import { join } from "node:path";
 import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
-import { fingerprint } from "../../cache/file.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { cachePath } from "../../cache/layout.ts";
 import type { WordModel } from "../../models/ranker.ts";
 import type { Instance } from "../dataset/instance.ts";
 import { seeded } from "../dataset/random.ts";
@@ -22,7 +20,7 @@ let program: Promise<string> | undefined;
 /** Where an interrupted run finds its work again. Other code or other inputs get another folder. */
 async function workFolder(...inputs: unknown[]): Promise<string> {
   program ??= programDigest();
-  return join(cacheFolder(), "training", fingerprint(JSON.stringify([await program, inputs])));
+  return cachePath("training", JSON.stringify([await program, inputs]));
 }
 
 /** Projects without a labelled issue are left out. */

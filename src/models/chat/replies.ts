@@ -1,10 +1,9 @@
-import { createHash } from "node:crypto";
 import { readFileSync, utimesSync } from "node:fs";
-import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { quietly } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/write-file.ts";
-import { evict, quietly } from "../../cache/eviction.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { evict } from "../../cache/eviction.ts";
+import { cachePath, folderOf } from "../../cache/layout.ts";
 
 /** Enough for the paper's reranker on a thousand issues. */
 const MAX_REPLIES = 20_000;
@@ -15,8 +14,7 @@ export interface Reply {
   readonly outputTokens: number;
 }
 
-const folder = () => join(cacheFolder(), "replies");
-const pathOf = (request: unknown) => join(folder(), createHash("sha256").update(JSON.stringify(request)).digest("hex"));
+const pathOf = (request: unknown) => cachePath("reply", JSON.stringify(request));
 
 /** What this request was answered before, unless the file is damaged. */
 export function savedReply(request: unknown): Reply | undefined {
@@ -36,5 +34,5 @@ export async function saveReply(request: unknown, reply: Reply): Promise<void> {
 }
 
 export function evictReplies(): void {
-  evict(folder(), new Set(), { maxFiles: MAX_REPLIES });
+  evict(folderOf("reply"), new Set(), { maxFiles: MAX_REPLIES });
 }

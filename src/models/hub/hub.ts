@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { loadCacheFile, saveCacheFile } from "../../cache/file.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { cachePath } from "../../cache/layout.ts";
 import { type Download, download, isIntact, isSha256 } from "./download.ts";
 import { askHub, hubAddress } from "./request.ts";
 
@@ -35,7 +35,7 @@ export class HubModel {
 
   static async open(name: string, control: RunControl): Promise<HubModel> {
     const [, repository = "", revision = "main"] = HUB_NAME.exec(name) ?? [];
-    const folder = join(cacheFolder(), "models", `${repository}@${revision}`.replaceAll("/", "+"));
+    const folder = cachePath("model", `${repository}@${revision}`);
     const saved = loadCacheFile(join(folder, "manifest"));
     return new HubModel(
       repository,

@@ -20,7 +20,8 @@ export async function askHub(
   policy: RetryPolicy = {},
 ): Promise<Response> {
   if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? "")) {
-    const message = "The model is not in the cache, and HF_HUB_OFFLINE forbids a download. Unset it, or give a folder.";
+    const message =
+      "A file of the hub is not in the cache, and HF_HUB_OFFLINE forbids a download. Unset it, or give a path.";
     throw new WherefixError("network-failed", message);
   }
   const token = new URL(url).origin === new URL(hubAddress()).origin && process.env.HF_TOKEN?.trim();

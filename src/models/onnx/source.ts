@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
-import { fingerprint, loadCacheFile, saveCacheFile } from "../../cache/file.ts";
-import { cacheFolder } from "../../cache/folder.ts";
+import { loadCacheFile, saveCacheFile } from "../../cache/file.ts";
+import { cachePath } from "../../cache/layout.ts";
 import { PRECISIONS, type Precision } from "../../options/options.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 import { type BertConfig, bertConfig } from "./architecture.ts";
@@ -60,7 +59,7 @@ async function exported(files: ModelFiles, name: string, precision: Precision): 
 /** Converting takes longer than a query, and twice its memory, so the result is kept. */
 async function converted(files: ModelFiles, config: BertConfig, precision: Precision): Promise<GraphSource> {
   const digest = [await files.sha256(SAFETENSORS), precision].join();
-  const stored = join(cacheFolder(), "programs", fingerprint(JSON.stringify([CONVERSION_VERSION, digest, config])));
+  const stored = cachePath("program", JSON.stringify([CONVERSION_VERSION, digest, config]));
   async function convert() {
     const { bertGraph } = await import("./bert.ts");
     const model = await bertGraph(await files.path(SAFETENSORS), config, precision);

@@ -31,6 +31,12 @@ export function declare(command: Command): void {
         ["list", "from", "github", "filter", "negatives", "randomNegatives", "share", "pipeline"],
       ),
     )
+    .addOption(
+      new Option(
+        "--patches",
+        "write fixes of any kind of code with their patches, unranked, for train and eval",
+      ).conflicts(["from", "github", "jira", "filter", "negatives", "randomNegatives", "share", "pipeline"]),
+    )
     .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip a repository that is not there")
     .option("--exclude-repos <file...>", "leave out the repositories of these lists or data sets")

@@ -1,17 +1,13 @@
-import { describesSomething, fixReport } from "../dataset/fix-message.ts";
 import { fixRow, isFocused } from "../dataset/fixes.ts";
-import { alongTheLine, type LoggedCommit, readLog } from "./commit-graph.ts";
+import { alongTheLine, readLog } from "./commit-graph.ts";
 import { editedFunctions } from "./edited-functions.ts";
 import type { Case } from "./example.ts";
-import { withoutGiveaways } from "./message.ts";
+import { bestDescribedFirst, commitReport, MAX_PATHS } from "./fixing-commits.ts";
 import type { Site } from "./site.ts";
 
 const COMMITS_PER_READ = 100;
 /** A commit that changes more is a sweep, which no report could point at. */
 const MAX_FUNCTIONS = 6;
-const MAX_PATHS = 30;
-/** A message of this many words says more than a subject can. */
-const DESCRIPTIVE_WORDS = 16;
 
 /** Fixing commits with their messages as reports: the newest of those with a body, then the newest of the others. */
 export async function commitCases(site: Site): Promise<Case[]> {
@@ -34,9 +30,9 @@ export async function commitCases(site: Site): Promise<Case[]> {
     );
     const steps = some.flatMap(({ id, parents, time, message }, i) => {
       const commit = commits[i]!;
-      const report = withoutGiveaways(message, commit.paths);
-      const isUsable = commit.paths.length <= MAX_PATHS && isFocused(commit) && describesSomething(report);
-      return isUsable ? { commit: id, base: parents[0]!, time, report } : [];
+      const report = commitReport(message, commit.paths);
+      const isUsable = commit.paths.length <= MAX_PATHS && isFocused(commit);
+      return report && isUsable ? { commit: id, base: parents[0]!, time, report } : [];
     });
     for (const [i, { positives, fields }] of (await editedFunctions(place, steps, control.signal)).entries()) {
       if (positives.length === 0 || positives.length > MAX_FUNCTIONS || found.length >= limit) continue;
@@ -46,16 +42,4 @@ export async function commitCases(site: Site): Promise<Case[]> {
     }
   }
   return alongTheLine(log, found);
-}
-
-function bestDescribedFirst(log: readonly LoggedCommit[]): LoggedCommit[] {
-  const descriptive: LoggedCommit[] = [];
-  const terse: LoggedCommit[] = [];
-  for (const commit of log) {
-    const message = commit.parents.length === 1 ? fixReport(commit.message) : undefined;
-    if (message === undefined) continue;
-    const words = withoutGiveaways(message, []).split(/\s+/, DESCRIPTIVE_WORDS).length;
-    (words >= DESCRIPTIVE_WORDS ? descriptive : terse).push({ ...commit, message });
-  }
-  return [...descriptive, ...terse];
 }

@@ -11,6 +11,7 @@ import { readJiraExport } from "./jira-export.ts";
 import { jiraRows } from "./jira-rows.ts";
 import { readNames } from "./names.ts";
 import { openOutput } from "./output.ts";
+import { patchRows } from "./patch-rows.ts";
 import { pullCases } from "./pull-cases.ts";
 import { type RankingPlan, rankedExamples } from "./ranked-examples.ts";
 import type { MiningRequest } from "./run.ts";
@@ -24,6 +25,7 @@ export interface MiningOptions extends Omit<RankingPlan, "settings"> {
   readonly list?: string;
   readonly from?: readonly string[];
   readonly github?: boolean;
+  readonly patches?: boolean;
   readonly jira?: readonly string[];
   readonly repos?: string;
   readonly clone?: boolean;
@@ -37,7 +39,7 @@ export async function planMining(
   settings: Settings,
   control: RunControl,
 ): Promise<MiningRequest> {
-  const { repo, list, github, limit, filter, negatives, randomNegatives, share } = options;
+  const { repo, list, github, patches, limit, filter, negatives, randomNegatives, share } = options;
   const given = options.from && (await readGivenRows(options.from));
   const issues = options.jira && (await Promise.all(options.jira.map(readJiraExport))).flat();
   const rowsIn = groupBy(given ?? [], (row) => row.repo);
@@ -49,6 +51,7 @@ export async function planMining(
   const selection = { filter, negatives, randomNegatives, share };
   async function* rowsOf(site: Site) {
     if (issues) return yield* jiraRows(site, issues);
+    if (patches) return yield* patchRows(site);
     const cases = given ? datasetCases(site, rowsIn.get(site.name)!) : github ? pullCases(site) : commitCases(site);
     yield* rankedExamples(site, await cases, { settings, ...selection });
   }
@@ -58,6 +61,7 @@ export async function planMining(
     ranker: settings.ranker && fingerprint(await readText(settings.ranker)),
     limit,
     github,
+    patches,
     input: (given ?? issues)?.reduce((print, row) => fingerprint(print + JSON.stringify(row)), ""),
   };
   return {

@@ -5,6 +5,8 @@ import type { History } from "./history.ts";
 
 /** In commits, not days, so that it suits busy and quiet projects alike. */
 const HALF_LIFE = 400;
+/** Fixes are fewer than changes, so they are remembered for longer. */
+const FIX_HALF_LIFE = 5 * HALF_LIFE;
 
 /** Per listed file, the logs of its commits: of all, of the fixes and of the recent ones. A wide commit counts less. */
 export type Churn = Readonly<Record<"changes" | "fixes" | "recent", Float32Array>>;
@@ -21,7 +23,7 @@ function measureChurn(corpus: Corpus, history: History): Churn {
       const share = 1 / Math.sqrt(history.pathCounts[commit]!);
       changes[file]! += share;
       recent[file]! += share * 0.5 ** (commit / HALF_LIFE);
-      if (history.fixes[commit]) fixes[file]! += share * 0.5 ** (commit / (5 * HALF_LIFE));
+      if (history.fixes[commit]) fixes[file]! += share * 0.5 ** (commit / FIX_HALF_LIFE);
     }
   }
   return { changes: changes.map(Math.log1p), fixes: fixes.map(Math.log1p), recent: recent.map(Math.log1p) };

@@ -1,6 +1,6 @@
 import { memoized } from "../base/memo.ts";
 import type { RunControl } from "../base/progress.ts";
-import type { Commit, Repository } from "../repository/snapshot.ts";
+import type { Commit, Rename, Repository } from "../repository/snapshot.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { keyOf } from "./keys.ts";
 import { type Store, without } from "./store.ts";
@@ -13,6 +13,10 @@ const MAX_MESSAGE = 2000;
 const COMMITS_PER_READ = 2500;
 const FIX = /\b(?:fix|bug|regress|crash|error|fail|issue|incorrect|wrong|broken|close[sd]|resolve)/i;
 
+const MAX_SUBJECT = 120;
+const SECONDS_PER_DAY = 86_400;
+
+/** A commit's first record. Its renames are the second, since they can be thousands and are seldom needed. */
 type CommitRecord = [subject: string, paths: readonly string[]];
 
 /** The commits before a snapshot, newest first: their messages, searchable, and the files that they changed. */
@@ -22,10 +26,12 @@ export class History {
   readonly messageLengths: Uint32Array;
   readonly pathCounts: Uint32Array;
   readonly fixes: Uint32Array;
-  /** The commits that changed a file, newest first. */
-  readonly changesOf = memoized((path: string): readonly number[] =>
-    ascending(this.view.documents(keyOf("path", path))),
-  );
+  /** The commits that changed a file, under its present name or an earlier one, newest first. */
+  readonly changesOf = memoized((path: string): readonly number[] => this.changesFrom(0, path));
+  private readonly renamesIn = memoized((commit: number) => {
+    const renames: Rename[] = JSON.parse(this.view.records(commit)[1]!);
+    return { newPaths: new Map(renames), oldPaths: new Map(renames.map(([from, to]) => [to, from])) };
+  });
   private readonly times: Uint32Array;
   private readonly ids: readonly string[];
   private readonly view: View;
@@ -46,12 +52,36 @@ export class History {
 
   /** How long before the newest commit it was made. */
   ageInDays(commit: number): number {
-    return Math.max(0, this.times[0]! - this.times[commit]!) / 86_400;
+    return Math.max(0, this.times[0]! - this.times[commit]!) / SECONDS_PER_DAY;
   }
 
+  /** Its files have the names that they have now. */
   commit(commit: number): { id: string; subject: string; paths: readonly string[] } {
     const [subject, paths]: CommitRecord = JSON.parse(this.view.records(commit)[0]!);
-    return { id: this.ids[commit]!, subject, paths };
+    return { id: this.ids[commit]!, subject, paths: [...new Set(paths.map((path) => this.pathNow(commit, path)))] };
+  }
+
+  private commitsWith(field: "path" | "renamed", path: string): number[] {
+    return ascending(this.view.documents(keyOf(field, path)));
+  }
+
+  /** The changes, from the commit `newest` back, of the file that had this path then. */
+  private changesFrom(newest: number, path: string): number[] {
+    const changes = this.commitsWith("path", path).filter((commit) => commit >= newest);
+    for (const commit of this.commitsWith("renamed", path)) {
+      const oldPath = commit >= newest && this.renamesIn(commit).oldPaths.get(path);
+      if (oldPath) return ascending([...new Set([...changes, ...this.changesFrom(commit + 1, oldPath)])]);
+    }
+    return changes;
+  }
+
+  /** What has become of a path by the renames of the commit `oldest` and of those after it. */
+  private pathNow(oldest: number, path: string): string {
+    for (const commit of this.commitsWith("renamed", path).reverse()) {
+      const newPath = commit <= oldest && this.renamesIn(commit).newPaths.get(path);
+      if (newPath) return this.pathNow(commit - 1, newPath);
+    }
+    return path;
   }
 }
 
@@ -85,15 +115,16 @@ export async function loadHistory(
 }
 
 /** As much of a commit as counts as history. */
-export function condensed({ id, time, message, paths }: Commit): Commit {
-  return { id, time, message: message.slice(0, MAX_MESSAGE), paths: paths.length > MAX_PATHS ? [] : paths };
+export function condensed({ id, time, message, paths, renames }: Commit): Commit {
+  return { id, time, message: message.slice(0, MAX_MESSAGE), paths: paths.length > MAX_PATHS ? [] : paths, renames };
 }
 
 export function writeCommit(writer: DraftWriter, commit: Commit): void {
-  const { id, time, message: text, paths: kept } = condensed(commit);
-  const subject = text.split("\n", 1)[0]!.slice(0, 120);
+  const { id, time, message: text, paths: kept, renames = [] } = condensed(commit);
+  const subject = text.split("\n", 1)[0]!.slice(0, MAX_SUBJECT);
   const length = writer.addText("body", text);
   for (const path of kept) writer.addName("path", path);
+  for (const path of renames.flat()) writer.addName("renamed", path);
   writer.endDocument([length, time, kept.length, Number(FIX.test(subject))]);
-  writer.endEntry(id, [[subject, kept] satisfies CommitRecord]);
+  writer.endEntry(id, [[subject, kept] satisfies CommitRecord, renames]);
 }

@@ -2,9 +2,22 @@ import { hashText, mix } from "../text/hash.ts";
 
 /**
  * What a posting says about a document. The first four hold terms: of all its text, of its name, of its class's name,
- * of its string literals. The next five hold exact names. `path` is a file that a commit changed.
+ * of its string literals. The next five hold exact names. `path` is a file that a commit changed, and `renamed`
+ * the old or new path of one that it renamed.
  */
-const FIELDS = ["body", "name", "owner", "literal", "defines", "member", "calls", "base", "constant", "path"] as const;
+const FIELDS = [
+  "body",
+  "name",
+  "owner",
+  "literal",
+  "defines",
+  "member",
+  "calls",
+  "base",
+  "constant",
+  "path",
+  "renamed",
+] as const;
 export type Field = (typeof FIELDS)[number];
 
 const SEEDS = Object.fromEntries(FIELDS.map((field) => [field, hashText(field)])) as Record<Field, number>;

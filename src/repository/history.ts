@@ -4,7 +4,8 @@ import { WherefixError } from "../base/errors.ts";
 import { MAX_COMMITS } from "../base/limits.ts";
 import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
-import type { Commit } from "./snapshot.ts";
+import { findRenames } from "./renames.ts";
+import type { Commit, SourceFile } from "./snapshot.ts";
 
 /** How many commits' ancestors are remembered. Each commit has one slot, so nothing needs to be evicted. */
 const SLOTS = 8;
@@ -21,7 +22,8 @@ const LOG = [
   "--no-decorate",
 ];
 const WITH_PATHS = [
-  "--name-only",
+  "--raw",
+  "--no-abbrev",
   "--no-renames",
   "--no-ext-diff",
   "--no-textconv",
@@ -97,15 +99,27 @@ function notACommit(text: string): never {
   throw new WherefixError("unknown-revision", `${JSON.stringify(text)} is not a commit. Pass a commit's full id.`);
 }
 
-/** Each commit is an empty field, its id, time and message, then its paths, the first of them after a newline. */
+/**
+ * Each commit is an empty field, its id, time and message, and then two fields for each file: ":oldMode newMode oldId
+ * newId status", and its path.
+ */
 function parseLog(output: string) {
   const commits = new Map<string, Commit & { paths: string[] }>();
   const fields = records(output);
   for (let at = 0; at < fields.length; ) {
     const [id = "", time, message = ""] = fields.slice(at + 1, at + 4);
     const paths: string[] = [];
-    for (at += 4; fields[at]; at++) paths.push(fields[at]!.slice(paths.length === 0 ? 1 : 0));
-    commits.set(id, { id, time: Number(time), message: message.trimEnd(), paths });
+    const deleted: SourceFile[] = [];
+    const added: SourceFile[] = [];
+    for (at += 4; fields[at]; at += 2) {
+      const [change, path] = [fields[at]!, fields[at + 1]!];
+      paths.push(path);
+      if (change.endsWith("D")) deleted.push({ path, id: change.split(" ")[2]! });
+      else if (change.endsWith("A")) added.push({ path, id: change.split(" ")[3]! });
+    }
+    const renames = findRenames(deleted, added);
+    const commit = { id, time: Number(time), message: message.trimEnd(), paths };
+    commits.set(id, renames.length > 0 ? { ...commit, renames } : commit);
   }
   return commits;
 }

@@ -27,6 +27,8 @@ export interface Revision extends Pick<Snapshot, "read"> {
   readonly commit: string;
 }
 
+export type Rename = readonly [from: string, to: string];
+
 export interface Commit {
   readonly id: string;
   /** Seconds since 1970, by the committer's clock. */
@@ -34,6 +36,8 @@ export interface Commit {
   readonly message: string;
   /** Empty for a commit whose parent is missing, as at the edge of a shallow clone. */
   readonly paths: readonly string[];
+  /** Absent if there are none. Both names are among the paths. */
+  readonly renames?: readonly Rename[];
   /** Set in a partial clone that cannot tell the paths now, but may after a fetch. */
   readonly lacksTrees?: boolean;
 }

@@ -13,6 +13,8 @@ import { readMessages } from "./messages.ts";
 import { markNoise, punchNoise } from "./noise.ts";
 import { toParts } from "./parts.ts";
 import type { Report } from "./report.ts";
+import { markEchoes } from "./runs/echoes.ts";
+import { readFailures } from "./runs/failures.ts";
 import { readTraces } from "./traces/read.ts";
 
 const SAMPLE_CHARS = 8192;
@@ -39,7 +41,10 @@ export function readReport(raw: string): Report {
   // The surest readers claim their lines first.
   markBlocks(lines);
   const hunks = readHunks(lines);
-  const traces = readTraces(lines, searched.map(({ start, end }) => text.slice(start, end)).join("\n"));
+  const searchedText = searched.map(({ start, end }) => text.slice(start, end)).join("\n");
+  const traces = readTraces(lines, searchedText);
+  const failures = readFailures(lines, searchedText);
+  if (failures.length > 0) markEchoes(lines);
   markTitle(lines, wasStamped);
   markTemplate(lines);
   markNoise(lines);
@@ -52,6 +57,7 @@ export function readReport(raw: string): Report {
     text,
     parts: toParts(lines, searched),
     traces,
+    failures,
     mentions: [...links, ...readMentions(lines)].sort((a, b) => a.start - b.start),
     messages: readMessages(lines, text, sources),
     hunks,

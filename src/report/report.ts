@@ -34,6 +34,14 @@ export interface Trace {
   readonly frames: readonly Frame[];
 }
 
+/** A test that failed, as its runner names it. */
+export interface FailedTest extends Span {
+  readonly path?: string;
+  readonly line?: number;
+  /** Outermost first: modules and classes, or the titles of suites, and last its own. None where a whole file failed. */
+  readonly names: readonly string[];
+}
+
 export interface Mention extends Span {
   /**
    * `name`: an identifier or dotted chain. `path`: a file. `link`: a link to a file of a hosted repository.
@@ -68,6 +76,7 @@ export interface Report {
   readonly parts: readonly Part[];
   /** The most telling first. */
   readonly traces: readonly Trace[];
+  readonly failures: readonly FailedTest[];
   /** In order, repeats included; none from a frame's own span and, links apart, none from noise. */
   readonly mentions: readonly Mention[];
   /** Error messages and quoted program output, without the exception's type. */

@@ -9,7 +9,8 @@ const MAX_DEPTH = 1000;
 /** The text of a saved web page, a tracker's export or a test runner's report, with the names of failed tests. */
 export function markupText(markup: string, { isHtml }: { readonly isHtml: boolean }): string {
   let text = "";
-  let test = "";
+  /** The test case that is open, and the text before it. One that passed leaves no text. */
+  let test: { name: string; before: string; failed: boolean } | undefined;
   const open = { all: 0, unseen: 0, pre: 0 };
 
   function passTag(name: string, step: 1 | -1): void {
@@ -26,13 +27,22 @@ export function markupText(markup: string, { isHtml }: { readonly isHtml: boolea
 
   new Parser(
     {
-      onopentag(name, { classname = "", name: testName = "" }) {
-        if (name === "testcase") test = `${classname} ${testName}`.trim();
-        if (test && (name === "failure" || name === "error")) text += `\nFAILED ${test}\n`;
+      onopentag(name, { classname = "", name: testName = "", message = "" }) {
+        if (name === "testcase") {
+          test = { name: `${classname || "-"} > ${testName}`, before: text, failed: false };
+          text = "";
+        }
+        if (test && (name === "failure" || name === "error")) {
+          text += `\nFAILED ${test.name}\n${message}\n`;
+          test.failed = true;
+        }
         passTag(name, 1);
       },
       onclosetag(name) {
-        if (name === "testcase") test = "";
+        if (name === "testcase" && test) {
+          text = test.before + (test.failed ? text : "");
+          test = undefined;
+        }
         passTag(name, -1);
       },
       ontext(piece) {

@@ -1,7 +1,7 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: ["main.ts", "resident.ts", "floor.ts", "units.ts"],
+  entry: ["main.ts", "resident.ts", "floor.ts", "units.ts", "runs/main.ts"],
   outDir: "../.bench/program",
   target: "node20",
   fixedExtension: false,

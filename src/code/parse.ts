@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Language, Parser, type Range } from "web-tree-sitter";
 import { WherefixError } from "../base/errors.ts";
+import { workLimit } from "../base/work-limit.ts";
 import type { Span } from "../text/span.ts";
 import { Findings } from "./findings.ts";
 import { c, cpp } from "./languages/c.ts";
@@ -74,7 +75,7 @@ export async function outlineOf(source: string, language: LanguageName, deadline
   const syntax = SYNTAXES[language];
   const skeleton = syntax.skeleton?.(source);
   const prepared = syntax.prepare?.(skeleton?.text ?? source) ?? source;
-  const deadline = performance.now() + deadlineMs;
+  const isOverdue = workLimit(deadlineMs);
   let depth = 0;
 
   const read = (spans?: readonly Span[], text = prepared): void => {
@@ -83,7 +84,7 @@ export async function outlineOf(source: string, language: LanguageName, deadline
     if (includedRanges?.length === 0) return;
     // Left to itself, the parser copies 5,000 characters at the start of each span.
     const input = spans ? (at: number) => text.slice(at, at + 200) : text;
-    const tree = parser.parse(input, null, { includedRanges, progressCallback: () => performance.now() > deadline });
+    const tree = parser.parse(input, null, { includedRanges, progressCallback: isOverdue });
     if (!tree) {
       parser.reset();
       throw new WherefixError("too-large", `Parsing took over ${deadlineMs / 1000} s. Leave it out with --exclude.`);

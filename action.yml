@@ -54,10 +54,14 @@ runs:
         git -C "$GITHUB_ACTION_PATH" -c core.autocrlf=false add --all
         tree=$(git write-tree)
         echo "tree=$tree" >> "$GITHUB_OUTPUT"
+        # GitHub lets a run that an outsider can start, as any issue's is, only read the cache.
+        case "$GITHUB_EVENT_NAME" in
+          push | schedule | workflow_dispatch) echo "saves=true" >> "$GITHUB_OUTPUT" ;;
+        esac
 
     - name: Restore the program
       id: program
-      uses: actions/cache@v5
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/wherefix/program
         key: wherefix-program-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.tree }}
@@ -73,9 +77,17 @@ runs:
         npm run build
         npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
+    - name: Save the program
+      if: steps.source.outputs.saves == 'true' && steps.program.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/wherefix/program
+        key: ${{ steps.program.outputs.cache-primary-key }}
+
     # The index is keyed by content, so that of any earlier commit saves nearly all the work.
     - name: Restore the index
-      uses: actions/cache@v5
+      id: index
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/wherefix/index
         key: wherefix-index-${{ runner.os }}-${{ steps.source.outputs.tree }}-${{ github.sha }}
@@ -95,3 +107,10 @@ runs:
       run: |
         node "$RUNNER_TEMP/wherefix/program/dist/cli.js" action --repo "$CHECKOUT" --top "$TOP" \
           --min-confidence "$MIN_CONFIDENCE" --author "$AUTHOR" ${ISSUE:+--issue "$ISSUE"}
+
+    - name: Save the index
+      if: steps.source.outputs.saves == 'true' && steps.index.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/wherefix/index
+        key: ${{ steps.index.outputs.cache-primary-key }}

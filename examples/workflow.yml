@@ -7,17 +7,23 @@ on:
   # Tracebacks often arrive in a comment.
   issue_comment:
     types: [created, edited]
+  # An issue's run may only read the cache. These runs fill it, and keep it from expiring.
+  push:
+    branches: [main, master]
+  schedule:
+    - cron: "17 4 * * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
   issues: write
 
 # Two runs at once could both post.
-concurrency: wherefix-${{ github.event.issue.number }}
+concurrency: wherefix-${{ github.event.issue.number || 'cache' }}
 
 jobs:
   answer:
-    if: github.event.issue.state == 'open' && !github.event.issue.pull_request
+    if: ${{ !github.event.issue || (github.event.issue.state == 'open' && !github.event.issue.pull_request) }}
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:

@@ -4,8 +4,10 @@ import { WherefixError } from "./errors.ts";
 export interface RetryPolicy {
   /** How long one attempt waits for the headers, and then for each further piece of the body. */
   readonly timeoutMs?: number;
-  /** Attempts after the first. Use 0 for a request that must not take effect twice. */
+  /** Attempts after the first. */
   readonly retries?: number;
+  /** For a request that must not take effect twice: it is repeated only after a refusal that `askedWait` knows. */
+  readonly atMostOnce?: boolean;
   /** The first pause, which then doubles, where the server names none. */
   readonly backoffMs?: number;
   /** A response that asks for a longer pause is returned instead of awaited. */
@@ -34,19 +36,19 @@ export async function fetchWithRetries(
   init: RequestInit = {},
   policy: RetryPolicy = {},
 ): Promise<Response> {
-  const { timeoutMs = 30_000, retries = 3, backoffMs = 500, maxWaitMs = 60_000 } = policy;
+  const { timeoutMs = 30_000, retries = 3, backoffMs = 500, maxWaitMs = 60_000, atMostOnce = false } = policy;
   for (let attempt = 0; ; attempt++) {
     let wait = backoffMs * 2 ** attempt;
     try {
       const response = await fetchOnce(new URL(url), init, timeoutMs);
       if (response.ok || attempt >= retries) return response;
       const asked = await policy.askedWait?.(response);
-      if (asked === undefined && !TRANSIENT_STATUSES.has(response.status)) return response;
+      if (asked === undefined && (atMostOnce || !TRANSIENT_STATUSES.has(response.status))) return response;
       wait = asked ?? retryAfter(response) ?? wait;
       if (wait > maxWaitMs) return response;
       response.body?.cancel().catch(() => {});
     } catch (error) {
-      if (!(error instanceof WherefixError) || attempt >= retries) throw error;
+      if (!(error instanceof WherefixError) || atMostOnce || attempt >= retries) throw error;
     }
     await sleep(wait, undefined, { signal: init.signal ?? undefined }).catch(() => init.signal?.throwIfAborted());
   }

@@ -6,6 +6,12 @@ import { printable, toJson } from "./printable.ts";
 const RULE = {
   id: "likely-fix-location",
   shortDescription: { text: "Code that the report probably asks to change" },
+  fullDescription: {
+    text: "wherefix ranked this code among the places that a fix for the report is most likely to edit.",
+  },
+  help: {
+    text: "Read the places in the order of their rank. Each message gives the reasons; none means that the code is wrong.",
+  },
   defaultConfiguration: { level: "note" },
 };
 

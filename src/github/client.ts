@@ -80,8 +80,8 @@ export class GitHubClient {
       ...(this.#token && { authorization: `Bearer ${this.#token}` }),
       ...(body !== undefined && { "content-type": "application/json" }),
     };
-    // A POST that seemed to fail may have taken effect.
-    const policy = method === "POST" ? { ...this.#policy, retries: 0 } : this.#policy;
+    // A POST that seemed to fail may have taken effect, but not one that a rate limit refused.
+    const policy = { ...this.#policy, atMostOnce: method === "POST" };
     const response = await fetchWithRetries(url, { method, headers, body: JSON.stringify(body), signal }, policy);
     if (response.ok) return response;
     const error = await this.#failure(response, url);

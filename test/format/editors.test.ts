@@ -28,6 +28,11 @@ describe("SARIF", () => {
     const hit = unitHit({ path: "src/my rates#1.py", evidence: [evidence("quotes [a](1) {0}")] });
     const log = JSON.parse(formatSarif(result({ functions: [hit], files: [], warnings: ["a.py is unreadable"] })));
     expect(log.version).toBe("2.1.0");
+    // GitHub's code scanning requires these of a rule.
+    const described = { text: expect.any(String) };
+    expect(log.runs[0].tool.driver.rules).toMatchObject([
+      { shortDescription: described, fullDescription: described, help: described },
+    ]);
     expect(log.runs[0].invocations[0].toolExecutionNotifications[0].message.text).toBe("a.py is unreadable");
     expect(log.runs[0].results).toMatchObject([
       {

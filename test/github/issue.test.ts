@@ -116,6 +116,11 @@ describe("GitHubClient", () => {
     expect(requests).toHaveLength(1);
   });
 
+  test("posts again after a rate limit, which means that nothing was posted", async () => {
+    const { client } = await mock([403, {}, { "retry-after": "0" }], [429, {}, { "retry-after": "0" }], [201, 5]);
+    expect(await client.request("/n", z.number(), { method: "POST", body: {} })).toBe(5);
+  });
+
   test("takes the token to no other host, by link or by redirect", async () => {
     const other = await mock([200, 1]);
     const { client } = await mock(

@@ -2,8 +2,9 @@ import { CsvError, parse as parseCsv } from "csv-parse/sync";
 import { DomUtils, Parser, parseDocument } from "htmlparser2";
 import * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
-import { parseJson } from "../../base/json.ts";
+import { jsonValue } from "../../base/json.ts";
 import { readText } from "../../base/read-file.ts";
+import { validate } from "../../base/validate.ts";
 
 /** A field that the export leaves out is `undefined`; one that the issue has no value for is empty. */
 export interface JiraIssue {
@@ -17,12 +18,31 @@ export interface JiraIssue {
   readonly created?: string;
 }
 
+/** One file of an export. The REST API gives a search in pages, and says of each whether it is the last. */
+interface Page {
+  readonly issues: readonly JiraIssue[];
+  readonly isLast?: boolean;
+}
+
 /** The issues of an export: XML or CSV from a search's Export menu, or JSON from the REST API's search. */
-export async function readJiraExport(file: string): Promise<JiraIssue[]> {
+export async function readJiraExport(...files: readonly string[]): Promise<JiraIssue[]> {
+  const pages = await Promise.all(files.map(readPage));
+  const unfinished = pages.findLastIndex(({ isLast }) => isLast === false);
+  if (unfinished >= 0 && !pages.some(({ isLast }) => isLast)) {
+    const advice =
+      "Fetch the rest with nextPageToken or startAt and give every page, or take these alone with jq .issues.";
+    throw new WherefixError("invalid-data", `${files[unfinished]} is not its search's last page. ${advice}`);
+  }
+  return pages.flatMap(({ issues }) => issues);
+}
+
+async function readPage(file: string): Promise<Page> {
   const text = (await readText(file)).trim();
-  const read = text.startsWith("<") ? fromXml : /^[[{]/.test(text) ? fromJson : fromCsv;
-  const issues = read(text, file).filter(({ key, summary }) => key && summary);
-  if (issues.length > 0) return issues;
+  const page: Page = /^[[{]/.test(text)
+    ? fromJson(text, file)
+    : { issues: (text.startsWith("<") ? fromXml : fromCsv)(text, file) };
+  const issues = page.issues.filter(({ key, summary }) => key && summary);
+  if (issues.length > 0) return { ...page, issues };
   const message = `${file} holds no Jira issue with a key and a summary. Export a search as XML, or as CSV with all fields.`;
   throw new WherefixError("invalid-data", message);
 }
@@ -103,10 +123,37 @@ const jsonIssues = z.array(
   }),
 );
 
-function fromJson(text: string, file: string): JiraIssue[] {
-  const issues = text.startsWith("[")
-    ? parseJson(text, jsonIssues, file)
-    : parseJson(text, z.object({ issues: jsonIssues }), file).issues;
+/** Jira Cloud says `isLast`, and Data Center gives a `total`. */
+const jsonPage = z.object({
+  issues: z.array(z.unknown()),
+  isLast: z.optional(z.boolean()),
+  startAt: z._default(z.int(), 0),
+  total: z.optional(z.int()),
+});
+
+const FIELDS = "summary,description,issuetype,resolution,versions,created";
+
+function fromJson(text: string, file: string): Page {
+  const value = jsonValue(text, file);
+  const { issues, isLast, startAt, total } = validate(
+    jsonPage,
+    Array.isArray(value) ? { issues: value } : value,
+    file,
+    "invalid-data",
+  );
+  if (issues.some((issue) => !Object.hasOwn(Object(issue), "fields"))) {
+    throw new WherefixError(
+      "invalid-data",
+      `${file} holds issues without their fields. Search again with fields=${FIELDS}.`,
+    );
+  }
+  return {
+    issues: issuesOf(validate(jsonIssues, issues, file, "invalid-data")),
+    isLast: isLast ?? (total === undefined ? undefined : startAt + issues.length >= total),
+  };
+}
+
+function issuesOf(issues: z.output<typeof jsonIssues>): JiraIssue[] {
   return issues.map(({ key, fields: { summary, description, issuetype, resolution, versions, created } }) => ({
     key,
     summary,

@@ -41,7 +41,7 @@ export async function planMining(
 ): Promise<MiningRequest> {
   const { repo, list, github, patches, limit, filter, negatives, randomNegatives, share } = options;
   const given = options.from && (await readGivenRows(options.from));
-  const issues = options.jira && (await Promise.all(options.jira.map(readJiraExport))).flat();
+  const issues = options.jira && (await readJiraExport(...options.jira));
   const rowsIn = groupBy(given ?? [], (row) => row.repo);
   const many = list ? await readNames(list) : given && [...rowsIn.keys()];
   const clones = many && (await locateClones(options.repos, { ...control, clone: options.clone }));

@@ -76,9 +76,19 @@ test.each([
   [csv("Affects versions").slice(0, -8), /not valid CSV/],
   ["<html><body>Log in</body></html>", /no Jira issue/],
   ['{"errorMessages":["No such project"]}', /issues/],
+  ['{"issues":[{"id":"10001"}],"isLast":true}', /fields=summary,description/],
   ["", /no Jira issue/],
 ])("a broken export is refused (%#)", async (content, message) => {
   await expect(readJiraExport(saved(content))).rejects.toThrow(message);
+});
+
+test.each([
+  ["Cloud", { isLast: false, nextPageToken: "x" }, { isLast: true }],
+  ["Data Center", { startAt: 0, total: 2 }, { startAt: 1, total: 2 }],
+])("a search of %s needs its last page", async (_, ...paging) => {
+  const [first, last] = paging.map((fields) => saved(JSON.stringify({ ...fields, issues: [apiIssue(ISSUE)] })));
+  await expect(readJiraExport(first)).rejects.toThrow(/not its search's last page/);
+  expect(await readJiraExport(last, first)).toHaveLength(2);
 });
 
 test("a damaged export is read or refused, and never crashes", async () => {

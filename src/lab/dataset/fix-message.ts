@@ -1,11 +1,22 @@
 const FIX_WORD = /\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|crash(?:es)?|regression|panic)\b/i;
 
+/** What a project keeps beside its program. */
+const UPKEEP = "(?:(?:unit|doc)?tests?|tst|docs?|documentation|comments?|ci|build|formatting|typing|whitespace)";
+const QUALIFIER = "(?:the|some|a|few|more|minor|small|failing|flaky|broken|unit|integration|e2e)";
+
 /** Subjects of changes that nobody would report as a fault of the program. */
 const CHORES = [
   /^(?:revert|merge|bump|release)\b|^(?:docs?|tests?|ci|build|chore|style)[(:]/i,
   /\b(?:typos?|spelling|docstrings?|readme|changelog|review|nits?|merge conflicts?|resolving conflicts)\b/i,
   /\b(?:lint(?:s|er|ing)?|clippy|rustfmt|mypy|flake8|eslint)\b/i,
-  /\bfix(?:e[sd])?:? (?:the |some |a )?(?:tests?|docs?|documentation|comments?|ci|build|formatting|typing)\b/i,
+  // "Fix the flaky tests".
+  new RegExp(String.raw`\bfix(?:e[sd]|ing)?:? (?:${QUALIFIER} ){0,4}${UPKEEP}\b`, "i"),
+  // "fix(docs): ..." and "[docs] ...".
+  /^(?:fix\(|\[)?(?:tests?|tst|docs?|ci|build)[)\]:]/i,
+  // "Small docs fixes", but not "Add a test, fixes #12".
+  new RegExp(String.raw`\b${UPKEEP}(?:-related)? (?:and \w+ )?(?:bug ?)?fix(?:es|ups?)?\b(?!:? #)`, "i"),
+  // "Fix a link in the docs".
+  /\b(?:in|to) (?:the )?(?:tests|docs|documentation|comments)\W*(?:#\d+\W*)?$/i,
 ];
 
 /** GitHub's closing keywords. */

@@ -26,6 +26,16 @@ test.each([
   ['Revert "Fix rounding of half kilos"', undefined],
   ["docs: fix the table of rates", undefined],
   ["fix: formatting in the rates", undefined],
+  ["Small docs fixes", undefined],
+  ["Assorted test fixes", undefined],
+  ["Documentation and style fixes", undefined],
+  ["Fixed a few flaky integration tests", undefined],
+  ["fix(docs): the table of rates", undefined],
+  ["TST: fix the table of rates", undefined],
+  ["Fix a dead link in the docs (#12)", undefined],
+  ["Fix the latest rates of documents", "Fix the latest rates of documents"],
+  ["Fix rounding, and add tests", "Fix rounding, and add tests"],
+  ["Round up with a test fixes #12", "Round up with a test fixes #12"],
   ["fixes #12", undefined],
 ])("fixReport(%j) is %j", (message, report) => expect(fixReport(message)).toBe(report));
 

@@ -1,4 +1,4 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { decoderFor, UTF8 } from "../base/decode.ts";
 
 /** Stands for a line that was dropped, unread, because of its length. */
 export const TOO_LONG = Symbol("too long");
@@ -7,11 +7,12 @@ export const TOO_LONG = Symbol("too long");
 export async function* inputLines(
   chunks: AsyncIterable<Uint8Array>,
   maxLength: number,
+  encoding = UTF8,
 ): AsyncGenerator<string | typeof TOO_LONG> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: ReturnType<typeof decoderFor> | undefined;
   let line: string | typeof TOO_LONG = "";
   for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+    decoder ??= decoderFor(chunk, encoding);
     for (const [at, piece] of decoder.decode(chunk, { stream: true }).split("\n").entries()) {
       if (at > 0) {
         yield line;

@@ -2,7 +2,7 @@
 import { CommanderError } from "commander";
 import { WherefixError } from "../base/errors.ts";
 import { describeFailure } from "./failure.ts";
-import { note, printJson } from "./output.ts";
+import { note, printJson, stopPrinting } from "./output.ts";
 import { createProgram } from "./program.ts";
 
 /**
@@ -26,13 +26,6 @@ export async function main(args: readonly string[]): Promise<boolean> {
     process.exitCode = exitCode;
     return false;
   }
-}
-
-/** A reader that leaves early, such as `head`, got what it wanted. Windows may report that as `EOF`. */
-function stopPrinting(error: NodeJS.ErrnoException): never {
-  if (error.code === "EPIPE" || error.code === "EOF") process.exit(0);
-  note(`Cannot write the output (${error.message}). Send it somewhere else.`);
-  process.exit(1);
 }
 
 function usageError({ code, message }: CommanderError): WherefixError {

@@ -1,8 +1,29 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { printable, toJson } from "../format/printable.ts";
+
+const STANDARD_OUTPUT = 1;
 
 /** Writes a result, and a line end, to standard output. */
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  write(`${text}\n`);
+}
+
+/** Writes all of `text` to standard output, or ends the program. */
+export function write(text: string): void {
+  try {
+    // Node's stream to a file takes a short write, as on a full disk, for a whole one.
+    if (fstatSync(STANDARD_OUTPUT).isFile()) writeFileSync(STANDARD_OUTPUT, text);
+    else process.stdout.write(text);
+  } catch (error) {
+    stopPrinting(error as NodeJS.ErrnoException);
+  }
+}
+
+/** A reader that leaves early, such as `head`, got what it wanted. Windows may report that as `EOF`. */
+export function stopPrinting(error: NodeJS.ErrnoException): never {
+  if (error.code === "EPIPE" || error.code === "EOF") process.exit(0);
+  note(`Cannot write the output (${error.message}). Send it somewhere else.`);
+  process.exit(1);
 }
 
 export function printJson(value: unknown): void {

@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { declare as declareLocate } from "./commands/locate.ts";
 import { addMainHelp, RESEARCH } from "./help.ts";
 import { refuseMistypedCommand } from "./mistyped-command.ts";
+import { write } from "./output.ts";
 
 interface Subcommand {
   /** One line of the main help. */
@@ -73,7 +74,7 @@ export async function createProgram(args: readonly string[]): Promise<Command> {
     .helpCommand(true)
     .exitOverride()
     // `main` reports each failure once, in one line.
-    .configureOutput({ writeErr: () => {} })
+    .configureOutput({ writeOut: write, writeErr: () => {} })
     .hook("preSubcommand", handDownFlags)
     .hook("preAction", (_, command) => {
       if (command === program) refuseMistypedCommand(program.args[0] ?? "", ["help", ...Object.keys(SUBCOMMANDS)]);

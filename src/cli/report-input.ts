@@ -1,23 +1,47 @@
 import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
-import { decode } from "../base/decode.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import { ENCODING_EXAMPLES, isEncoding, loadEncoding } from "../base/decode.ts";
 import { WherefixError } from "../base/errors.ts";
 import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
 import { languageOf } from "../code/languages.ts";
+import { readSaved } from "../report/containers/file.ts";
+import { GROUPS, optionIn } from "./help.ts";
 import { warn } from "./output.ts";
 
 /** The endings that reports are saved under. `RateTable.band` is a query. */
-const SAVED = /\.(?:txt|text|md|markdown|rst|log|out|eml|html|xml|ipynb|jsonl?|diff|patch)$/i;
+const SAVED = /\.(?:txt|text|md|markdown|rst|log|out|eml|html|xml|ipynb|jsonl?|diff|patch|gz|zip|pdf|png|jpe?g)$/i;
 const ISSUE_NUMBER = /^(?:[\w.-]+\/[\w.-]+)?#\d+$/;
 const HAS_FOLDER = /^(?:[.~]{0,2}[\\/]|[!-.0-~]*[\\/])/;
 const MAX_WORDS_OF_NAME = 4;
 
+export interface ReportFlags {
+  readonly encoding?: string;
+}
+
+export function addReportFlags(command: Command): Command {
+  const help = `of the report's file or input, such as ${ENCODING_EXAMPLES} (default: UTF-8)`;
+  return command.addOption(optionIn(GROUPS.rare)("--encoding <name>", help).argParser(encodingName));
+}
+
+function encodingName(name: string): string {
+  if (isEncoding(name)) return name;
+  throw new InvalidArgumentError(`Give a name such as ${ENCODING_EXAMPLES}.`);
+}
+
 /** The text that a REPORT argument stands for: a file, `-` or piped input, an issue's URL, or the text itself. */
-export async function readReport(argument: string | undefined): Promise<string> {
-  if (argument === undefined || argument === "-") return readStream(argument);
-  const status = fileStatus(argument);
-  if (status) return status.isFile() ? readFile(argument, status) : readStream(argument);
+export async function readReport(argument: string | undefined, { encoding }: ReportFlags = {}): Promise<string> {
+  const isInput = argument === undefined || argument === "-";
+  const status = isInput ? undefined : fileStatus(argument);
+  if (!isInput && !status) return readUnsaved(argument);
+  const bytes = argument && status?.isFile() ? readFile(argument, status) : await readStream(argument);
+  const { text, warning } = await readSaved(bytes, await loadEncoding(encoding));
+  if (warning) warn([warning]);
+  return text;
+}
+
+async function readUnsaved(argument: string): Promise<string> {
   if (/\s/.test(argument)) {
     const mayBeFile = SAVED.test(argument) && argument.split(/\s/).length <= MAX_WORDS_OF_NAME;
     if (mayBeFile) warn([`There is no file ${argument}, so these words are the report.`]);
@@ -54,16 +78,16 @@ export function fileStatus(text: string): Stats | undefined {
 }
 
 /** Starting a stream takes far longer than reading a report. */
-function readFile(path: string, { size }: Stats): string {
+function readFile(path: string, { size }: Stats): Buffer {
   if (size > MAX_REPORT_BYTES) throw reportTooLarge();
   try {
-    return decode(readFileSync(path));
+    return readFileSync(path);
   } catch (cause) {
     throw unreadable(path, cause);
   }
 }
 
-async function readStream(argument: string | undefined): Promise<string> {
+async function readStream(argument: string | undefined): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of readChunks(argument)) {
@@ -71,7 +95,7 @@ async function readStream(argument: string | undefined): Promise<string> {
     if (size > MAX_REPORT_BYTES) throw reportTooLarge();
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 function standardInput(argument: "-" | undefined): Readable {

@@ -1,13 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { WriteStream } from "node:tty";
 import type { PathContext } from "../format/location.ts";
 import { Screen } from "../format/screen.ts";
+import { placeAt } from "../repository/locate.ts";
 
-/** The checkout at `root`, if it holds any of `paths`; a bare repository holds none, and a search server has no root. */
-export function checkoutWith(root: string | undefined, paths: readonly string[]): PathContext | undefined {
-  if (root === undefined) return undefined;
-  return paths.some((path) => existsSync(join(root, path))) ? { root, currentFolder: process.cwd() } : undefined;
+/** The checkout at `root`. A bare repository has none, and a search server has no root. */
+export function checkoutAt(root: string | undefined): PathContext | undefined {
+  return root === undefined || placeAt(root, root)?.bare ? undefined : { root, currentFolder: process.cwd() };
 }
 
 /** Standard output, as the environment describes it. */

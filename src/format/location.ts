@@ -11,6 +11,7 @@ export interface PathContext {
 export function shownPath(path: string, checkout?: PathContext): string {
   if (!checkout) return printable(path);
   const absolute = join(checkout.root, path);
-  const nearby = relative(checkout.currentFolder, absolute);
-  return printable(nearby.length <= absolute.length ? nearby : absolute);
+  // The root decides, so that all paths of a repository take the same form.
+  const isNearby = relative(checkout.currentFolder, checkout.root).length <= checkout.root.length;
+  return printable(isNearby ? relative(checkout.currentFolder, absolute) : absolute);
 }

@@ -67,11 +67,16 @@ export function readReport(raw: string): Report {
 
 export function refuseUnreadable(raw: string): void {
   if (Buffer.byteLength(raw) > MAX_REPORT_BYTES) throw reportTooLarge();
+  if (isBinary(raw)) {
+    const message =
+      "The report is binary data, or UTF-16 without a byte-order mark. Save it as UTF-8, or give --encoding.";
+    throw new WherefixError("invalid-report", message);
+  }
+}
+
+export function isBinary(raw: string): boolean {
   const sample = raw.slice(0, SAMPLE_CHARS);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it counts
   const controls = sample.match(/[\0-\x06\x0e-\x1a\x1c-\x1f]/g)?.length ?? 0;
-  if (controls > Math.max(1, sample.length * MAX_CONTROL_SHARE)) {
-    const message = "The report is binary data, or UTF-16 without a byte-order mark. Save it as UTF-8 text.";
-    throw new WherefixError("invalid-report", message);
-  }
+  return controls > Math.max(1, sample.length * MAX_CONTROL_SHARE);
 }

@@ -39,6 +39,25 @@ test("answers each line in order, and goes on after a bad one", async () => {
   expect(code).toBe(2);
 });
 
+test("copies each number of an id digit for digit, also into an error", async () => {
+  const ids = [
+    "1234567890123456789",
+    "-0.10000000000000000001",
+    "1e400",
+    '{"run":[18446744073709551615,"\\u009b",null]}',
+  ];
+  const lines = ids.map((id, at) => `{"user": {"id": 1}, "report": ${at % 2 ? "7" : '"band"'}, "id": ${id} }`);
+  const { stdout } = await runCli(["--batch"], { cwd: project.root, input: lines.join("\n") });
+  expect(stdout.match(/(?<=^\{"id":).*?(?=,"line":)/gm)).toEqual(ids);
+});
+
+test("reads a legacy encoding when it is named, and says so when it is not", async () => {
+  const options = { cwd: project.root, input: Buffer.from('\n{"id": "Größe", "report": "band"}', "latin1") };
+  expect((await runCli(["--batch"], options)).stderr).toMatch(/Line 2 is not valid UTF-8.*--encoding/);
+  const { stdout, stderr } = await runCli(["--batch", "--encoding", "cp1252"], options);
+  expect([JSON.parse(stdout).id, stderr]).toEqual(["Größe", ""]);
+});
+
 test.each(["utf8", "utf16le"] as const)("reads %s with a byte-order mark and CRLF", async (encoding) => {
   const line = JSON.stringify({ id: "Łódź", report: REPORT });
   const { code, answers } = await batch(Buffer.from(`\ufeff${line}\r\n${line}\r\n`, encoding));

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createReadStream, truncateSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { MAX_REPORT_BYTES } from "../../src/base/limits.ts";
 import { CLI, runCli, startCli } from "../support/cli.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
-import { IS_WINDOWS } from "../support/systems.ts";
+import { HAS_BASH, IS_WINDOWS } from "../support/systems.ts";
 import { createProject, REPORT } from "./project.ts";
 
 freshCache();
@@ -33,6 +33,7 @@ test.each([
   ["words without quotes", ["wrong", "band"], "invalid-option", /quotes/],
   ["an unknown option", [REPORT, "--tpo", "3"], "invalid-option", /Did you mean --top/],
   ["a bad number", [REPORT, "--top", "0"], "invalid-option", /whole number/],
+  ["an unknown encoding", [REPORT, "--encoding", "ebcdic"], "invalid-option", /such as windows-1252/],
   ["an unknown pipeline", [REPORT, "--pipeline", "x"], "invalid-option", /fast/],
   ["two formats", [REPORT, "--format", "sarif"], "invalid-option", /cannot be used with/],
   ["another command's option", ["--top", "3", "cache"], "invalid-option", /no option --top/],
@@ -73,6 +74,17 @@ test("a log of the largest size is searched by its failure, in a small heap", as
   const { stdout } = await runCli(["--json"], { cwd, env, input: routine + REPORT + routine });
   expect(JSON.parse(stdout).functions[0].name).toBe("RateTable.band");
 });
+
+test.runIf(HAS_BASH && !IS_WINDOWS).each([[`"$1" --json`], ["--help"], ["--batch"]])(
+  "%s into a file that fills up exits 1",
+  (args) => {
+    // The limit is one kilobyte, and holds for the cache too.
+    const script = `ulimit -f 1; "${process.execPath}" "${CLI}" ${args} > "${join(files, "out")}"`;
+    const input = JSON.stringify({ report: REPORT });
+    const { status, stderr } = spawnSync("bash", ["-c", script, "bash", REPORT], { cwd, input, encoding: "utf8" });
+    expect([status, stderr]).toEqual([1, expect.stringContaining("Cannot write the output")]);
+  },
+);
 
 test("a closed pipe is quiet", async () => {
   const child = startCli([REPORT, "--json"], { cwd });

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { localize } from "../../src/library.ts";
@@ -79,6 +79,16 @@ describe("the output", () => {
   test("has colours and links when they are forced", async () => {
     const { stdout } = await run([REPORT], { env: { FORCE_COLOR: "1", FORCE_HYPERLINK: "1" } });
     expect(stdout).toContain("\x1b[1mRateTable.band\x1b[22m  \x1b]8;;file:///");
+  });
+
+  test("has the same prefix at any --top, also for a file that the checkout no longer holds", async () => {
+    const moved = createProject();
+    rmSync(join(moved.root, "src/rates.py"));
+    for (const top of ["1", "10"]) {
+      const flags = ["--repo", moved.root, "--rev", "HEAD", "--top", top, "--format", "quickfix"];
+      const { stdout } = await run([REPORT, ...flags], { cwd: dirname(moved.root) });
+      expect(stdout.split(":")[0]).toBe(join(basename(moved.root), "src/rates.py"));
+    }
   });
 
   test("for a bare repository has paths from its root", async () => {

@@ -5,9 +5,9 @@ import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../localize/result.ts";
 import { note, print, warn } from "../output.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
-import { readReport } from "../report-input.ts";
-import { checkoutWith, outputScreen } from "../screen.ts";
-import { addSearchQueryFlags, sourceOf } from "../search-flags.ts";
+import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
+import { checkoutAt, outputScreen } from "../screen.ts";
+import { addSearchQueryFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
 const FORMATS = ["text", "json", "markdown", "sarif", "quickfix"] as const;
@@ -17,7 +17,7 @@ type Format = (typeof FORMATS)[number];
 /** A first function with less than this chance is a weak lead. */
 const UNSURE = 0.2;
 
-interface Flags extends QueryFlags {
+interface Flags extends QueryFlags, ReportFlags {
   readonly format: Format;
   readonly json?: boolean;
   readonly batch?: boolean;
@@ -27,7 +27,7 @@ interface Flags extends QueryFlags {
 export function declare(program: Command): void {
   // Variadic only so that stray words get a better message than commander's.
   program.argument("[report...]");
-  addSearchQueryFlags(addQueryFlags(program))
+  addSearchQueryFlags(addReportFlags(addQueryFlags(program)))
     .addOption(new Option("--format <name>", "how to print the result").choices(FORMATS).default("text"))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .addOption(new Option("--batch", "read reports, and print results, as JSON Lines").conflicts("format"))
@@ -37,9 +37,9 @@ export function declare(program: Command): void {
 async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
   const argument = soleArgument(words);
   const settings = querySettings(flags);
-  if (flags.batch) return (await import("../batch.ts")).batch(argument, sourceOf(flags), settings);
+  if (flags.batch) return (await import("../batch.ts")).batch(argument, flags, settings);
 
-  const report = await readReport(argument);
+  const report = await readReport(argument, flags);
   const format = flags.json ? "json" : flags.format;
   const snippets = settings.snippets || format === "text" || format === "markdown";
   const { result, root } = await withLocalizer(flags, async (localizer, control) => ({
@@ -67,8 +67,7 @@ async function render(result: Result, format: Format, root: string | undefined, 
   if (format === "markdown") return (await import("../../format/markdown.ts")).formatMarkdown(result);
   if (format === "sarif") return (await import("../../format/sarif.ts")).formatSarif(result);
 
-  const paths = [...result.files, ...result.tests].map(({ path }) => path);
-  const checkout = checkoutWith(root, paths);
+  const checkout = checkoutAt(root);
   if (format === "quickfix") return (await import("../../format/quickfix.ts")).formatQuickfix(result, checkout);
   return formatTerminal(result, await outputScreen(checkout), { brief });
 }

@@ -7,8 +7,8 @@ import { asListed } from "../../repository/spelling.ts";
 import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
-import { readReport } from "../report-input.ts";
-import { checkoutWith, outputScreen } from "../screen.ts";
+import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
+import { checkoutAt, outputScreen } from "../screen.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
@@ -16,7 +16,7 @@ export function declare(command: Command): void {
   command
     .argument("<path[:name|:line]>", "a file, or a class or function in it")
     .argument("[report]", "as for the main command");
-  addQueryFlags(command, { except: ["top"] });
+  addReportFlags(addQueryFlags(command, { except: ["top"] }));
   addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
     .option("--json", "print JSON")
     .addHelpText(
@@ -29,18 +29,18 @@ export function declare(command: Command): void {
 async function why(
   target: string,
   argument: string | undefined,
-  flags: QueryFlags & { json?: boolean },
+  flags: QueryFlags & ReportFlags & { json?: boolean },
 ): Promise<void> {
   const settings = querySettings(flags);
   const { path: file, name, line }: Target = existsSync(target) ? { path: target } : parseTarget(target);
-  const report = await readReport(argument);
+  const report = await readReport(argument, flags);
   const snippets = settings.snippets || !flags.json;
   const { verdict, checkout } = await withLocalizer(flags, async (localizer, control) => {
     const root = flags.searchUrl === undefined ? localizer.root : undefined;
     const path = fromRoot(file, root, flags.repo);
     return {
       verdict: await localizer.why({ ...settings, ...control, report, path, name, line, snippets }),
-      checkout: checkoutWith(root, [path]),
+      checkout: checkoutAt(root),
     };
   });
   if (flags.json) printJson(verdict);

@@ -4,7 +4,7 @@ import { WherefixError } from "../../base/errors.ts";
 import { markupText } from "./markup.ts";
 
 /** The subject, the body, and the attached texts, which are often logs. */
-export async function mailText(mail: string): Promise<string> {
+export async function mailText(mail: string | Uint8Array): Promise<string> {
   const { subject = "", text, html = "", attachments } = await parse(mail);
   const attached = attachments
     .filter(({ mimeType }) => mimeType.startsWith("text/"))
@@ -12,7 +12,7 @@ export async function mailText(mail: string): Promise<string> {
   return [subject, text ?? markupText(html, { isHtml: true }), ...attached].join("\n\n");
 }
 
-async function parse(mail: string): Promise<Email> {
+async function parse(mail: string | Uint8Array): Promise<Email> {
   try {
     return await PostalMime.parse(mail);
   } catch (cause) {

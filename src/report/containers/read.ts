@@ -23,10 +23,14 @@ export async function readGivenReport(raw: string): Promise<Report> {
   return { ...report, rawSpan };
 }
 
-/** Each reader is loaded only for its own kind. */
-async function unwrapped(text: string): Promise<string | undefined> {
+export function isMail(text: string): boolean {
   const [header = ""] = MAIL_HEADER.exec(text.slice(0, MAX_MAIL_HEADER)) ?? [];
-  if (/^from:/im.test(header) && /^subject:/im.test(header)) return (await import("./mail.ts")).mailText(text);
+  return /^from:/im.test(header) && /^subject:/im.test(header);
+}
+
+/** Each reader is loaded only for its own kind. */
+export async function unwrapped(text: string): Promise<string | undefined> {
+  if (isMail(text)) return (await import("./mail.ts")).mailText(text);
   if (JSON_OPENING.test(text)) return (await import("./json.ts")).jsonText(text);
   if (!MARKUP_OPENING.test(text) || !text.trimEnd().endsWith(">")) return undefined;
   return (await import("./markup.ts")).markupText(text, { isHtml: HTML_TAG.test(text.slice(0, 500)) });

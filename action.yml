@@ -23,6 +23,15 @@ inputs:
   author:
     description: The login that the token posts as. Only its comment is ever updated.
     default: github-actions[bot]
+  llm:
+    description: A language model to send the issue and code to, such as anthropic/MODEL. Set its key in the step's env.
+    default: ""
+  llm-url:
+    description: Or the address of an OpenAI-compatible chat endpoint. Its key is WHEREFIX_LLM_KEY.
+    default: ""
+  llm-model:
+    description: The model to ask at llm-url.
+    default: ""
 
 outputs:
   outcome:
@@ -104,9 +113,13 @@ runs:
         MIN_CONFIDENCE: ${{ inputs.min-confidence }}
         AUTHOR: ${{ inputs.author }}
         ISSUE: ${{ inputs.issue }}
+        LLM: ${{ inputs.llm }}
+        LLM_URL: ${{ inputs.llm-url }}
+        LLM_MODEL: ${{ inputs.llm-model }}
       run: |
         node "$RUNNER_TEMP/wherefix/program/dist/cli.js" action --repo "$CHECKOUT" --top "$TOP" \
-          --min-confidence "$MIN_CONFIDENCE" --author "$AUTHOR" ${ISSUE:+--issue "$ISSUE"}
+          --min-confidence "$MIN_CONFIDENCE" --author "$AUTHOR" ${ISSUE:+--issue "$ISSUE"} \
+          ${LLM:+--llm "$LLM"} ${LLM_URL:+--llm-url "$LLM_URL"} ${LLM_MODEL:+--llm-model "$LLM_MODEL"}
 
     - name: Save the index
       if: steps.source.outputs.saves == 'true' && steps.index.outputs.cache-hit != 'true'

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    exclude: ["test/fixtures/**", "test/training/**"],
+    exclude: ["test/fixtures/**", "test/training/**", "test/clients/**"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -4,6 +4,9 @@ import type { Rolldown } from "tsdown";
 
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
+/** Packages that are published without their repository's licence file, and a sibling that has it. */
+const LICENSED_WITH: Record<string, string> = { "@ai-sdk/provider-utils": "../provider" };
+
 /** Writes the licence of each package whose code is in the bundle beside it, and fails the build if one has none. */
 export function bundledLicenses(fileName: string): Rolldown.Plugin {
   return {
@@ -23,9 +26,10 @@ export function bundledLicenses(fileName: string): Rolldown.Plugin {
 
 function notice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const holder = name in LICENSED_WITH ? join(folder, LICENSED_WITH[name]!) : folder;
+  const files = readdirSync(holder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   if (files.length === 0)
     throw new Error(`${name} has no licence file. List it in dependencies, which are not bundled.`);
-  const texts = files.map((file) => readFileSync(join(folder, file), "utf8").trim());
+  const texts = files.map((file) => readFileSync(join(holder, file), "utf8").trim());
   return `## ${name} ${version} (${license})\n\n\`\`\`\`text\n${texts.join("\n\n")}\n\`\`\`\`\n`;
 }

@@ -14,9 +14,11 @@ export interface RetryPolicy {
   readonly maxWaitMs?: number;
   /** A service's own way to ask for a pause, in milliseconds; `undefined` leaves it to the status. */
   readonly askedWait?: (response: Response) => number | undefined | Promise<number | undefined>;
+  /** Reads a response as a part of its attempt, and gives one with the status and headers that it should have had. */
+  readonly settle?: (response: Response) => Promise<Response>;
 }
 
-const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
+const TRANSIENT_STATUSES = new Set([408, 429, 500, 502, 503, 504, 529]);
 
 /** The pause that a `Retry-After` header asks for, in milliseconds. */
 export function retryAfter(response: Response): number | undefined {
@@ -40,7 +42,8 @@ export async function fetchWithRetries(
   for (let attempt = 0; ; attempt++) {
     let wait = backoffMs * 2 ** attempt;
     try {
-      const response = await fetchOnce(new URL(url), init, timeoutMs);
+      const received = await fetchOnce(new URL(url), init, timeoutMs);
+      const response = (await policy.settle?.(received)) ?? received;
       if (response.ok || attempt >= retries) return response;
       const asked = await policy.askedWait?.(response);
       if (asked === undefined && (atMostOnce || !TRANSIENT_STATUSES.has(response.status))) return response;

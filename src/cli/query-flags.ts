@@ -1,17 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Source } from "../localize/source.ts";
 import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../options/iqloc.ts";
-import {
-  DEFAULT_LLM_CONTEXT,
-  DEFAULT_LLM_TIMEOUT,
-  PIPELINES,
-  POOLINGS,
-  PRECISIONS,
-  queryOptions,
-  RERANKERS,
-  readSettings,
-  type Settings,
-} from "../options/options.ts";
+import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT, llmOptions, RERANKERS } from "../options/llm.ts";
+import { PIPELINES, POOLINGS, PRECISIONS, queryOptions, readSettings, type Settings } from "../options/options.ts";
 import { GROUPS, optionIn } from "./help.ts";
 
 /** Parses the value of a flag that counts something. */
@@ -71,7 +62,8 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
   keywords: () => forIqloc("--keywords <n>", "keywords of the report, and of the code").argParser(positiveInteger),
   codeKeywords: () => forIqloc("--code-keywords <rule>", "which of the code's to take").choices(CODE_KEYWORDS),
   keywordShare: () => forIqloc("--keyword-share <p>", "the second search's share of the score").argParser(fraction),
-  llmUrl: () => forLlm("--llm-url <url>", "send the report and code to this OpenAI-compatible chat endpoint"),
+  llm: () => forLlm("--llm <model>", "send the report and code to PROVIDER/MODEL, or to claude, codex or gemini"),
+  llmUrl: () => forLlm("--llm-url <url>", "or to this OpenAI-compatible chat endpoint"),
   llmModel: () => forLlm("--llm-model <name>", "the model to ask there; a key is read from WHEREFIX_LLM_KEY"),
   rerank: () => forLlm("--rerank <method>", "in 2 calls (the default), or in SweRank's 19").choices(RERANKERS),
   llmContext: () =>
@@ -88,6 +80,8 @@ export type QueryFlagName = keyof typeof FLAGS;
 
 /** What commander makes of those flags. */
 export type QueryFlags = Partial<Settings> & Source;
+
+export const LLM_FLAGS = Object.keys(llmOptions.shape) as QueryFlagName[];
 
 const ALL = Object.keys(FLAGS) as QueryFlagName[];
 

@@ -1,7 +1,8 @@
 // What every interface returns. The types and schema/result.schema.json are both made from this schema.
 import * as z from "zod/mini";
 import type { ListName } from "../models/ranker.ts";
-import { PIPELINES, RERANKERS } from "../options/options.ts";
+import { RERANKERS } from "../options/llm.ts";
+import { PIPELINES } from "../options/options.ts";
 
 export const described = <T extends z.ZodMiniType>(schema: T, description: string) =>
   schema.check(z.describe(description));

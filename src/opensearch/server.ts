@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import { fetchWithRetries } from "../base/http.ts";
 import { validate } from "../base/validate.ts";
-import { endpointLike } from "../options/options.ts";
+import { endpointLike } from "../options/address.ts";
 import { excerpt } from "../text/lines.ts";
 
 /** Part of the indices' names. Raise it when the documents or the splitting of terms change. */

@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import { validate } from "../base/validate.ts";
+import { endpointLike } from "./address.ts";
 import { iqlocOptions } from "./iqloc.ts";
+import { checkLlmSettings, llmOptions } from "./llm.ts";
 
 export const PIPELINES = ["fast", "deep", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
 export type PipelineName = (typeof PIPELINES)[number];
@@ -13,25 +15,7 @@ export type Precision = (typeof PRECISIONS)[number];
 export const POOLINGS = ["mean", "cls", "last", "max"] as const;
 export type Pooling = (typeof POOLINGS)[number];
 
-export const RERANKERS = ["outline", "sliding"] as const;
-export type RerankerName = (typeof RERANKERS)[number];
-export const DEFAULT_LLM_CONTEXT = 32_768;
-/** In seconds. Node's `fetch` itself waits no longer. */
-export const DEFAULT_LLM_TIMEOUT = 300;
-
 const text = z.string().check(z.minLength(1));
-
-function isEndpoint(address: string): boolean {
-  if (!URL.canParse(address)) return false;
-  const { protocol, username, password } = new URL(address);
-  return /^https?:$/.test(protocol) && !username && !password;
-}
-
-export function endpointLike(example: string) {
-  return z.string().check(z.refine(isEndpoint, `Give an address like ${example}, without a key.`));
-}
-
-const endpoint = endpointLike("http://localhost:8080/v1");
 
 /** The options that a remote caller (HTTP, MCP) may set. None names a file, a model or an endpoint. */
 export const remoteOptions = z.strictObject({
@@ -50,18 +34,14 @@ export const localOptions = z.strictObject({
   pipeline: z._default(z.enum(PIPELINES), "fast"),
   ranker: z.optional(text),
   encoder: z.optional(text),
-  encoderUrl: z.optional(endpoint),
+  encoderUrl: z.optional(endpointLike("http://localhost:8080/v1")),
   encoderLength: z.optional(z.int().check(z.gte(16))),
   encoderPrecision: z.optional(z.enum(PRECISIONS)),
   pooling: z.optional(z.enum(POOLINGS)),
   queryPrefix: z.optional(z.string()),
   documentPrefix: z.optional(z.string()),
   ...iqlocOptions.shape,
-  llmUrl: z.optional(endpoint),
-  llmModel: z.optional(text),
-  rerank: z.optional(z.enum(RERANKERS)),
-  llmContext: z.optional(z.int().check(z.gte(2048))),
-  llmTimeout: z.optional(z.number().check(z.positive(), z.lte(DEFAULT_LLM_TIMEOUT))),
+  ...llmOptions.shape,
 });
 
 /** The options of one query, with their defaults. Every front end validates against this, or a part of it. */
@@ -70,16 +50,6 @@ export const queryOptions = z.strictObject({ ...remoteOptions.shape, ...localOpt
 export type LocalOptions = z.input<typeof localOptions>;
 export type QueryOptions = z.input<typeof queryOptions>;
 export type Settings = z.output<typeof queryOptions>;
-
-/** An option that would do nothing without another. */
-const NEEDS: Partial<Record<keyof Settings, keyof Settings>> = {
-  encoderUrl: "encoder",
-  llmUrl: "llmModel",
-  llmModel: "llmUrl",
-  rerank: "llmUrl",
-  llmContext: "llmUrl",
-  llmTimeout: "llmUrl",
-};
 
 export const ENCODER_OPTIONS = [
   "encoder",
@@ -101,10 +71,9 @@ const OPTIONS_OF_PIPELINES: readonly { names: readonly string[]; pipelines: read
 export function readSettings(options: unknown): Settings {
   const settings = validate(queryOptions, options, "Option");
   const flag = (name: string) => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  for (const [name, needed] of Object.entries(NEEDS)) {
-    if (settings[name as keyof Settings] !== undefined && settings[needed] === undefined) {
-      throw new WherefixError("invalid-option", `${flag(name)} needs ${flag(needed)}. Give both.`);
-    }
+  checkLlmSettings(settings);
+  if (settings.encoderUrl && !settings.encoder) {
+    throw new WherefixError("invalid-option", "--encoder-url needs --encoder. Give both.");
   }
   const givenOf = (names: readonly string[]) => names.find((name) => settings[name as keyof Settings] !== undefined);
   for (const { names, pipelines } of OPTIONS_OF_PIPELINES) {

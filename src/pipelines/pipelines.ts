@@ -1,7 +1,9 @@
 // The ways to turn a query into a ranking: our own, and the published methods. Each is a short list of stages.
+
 import type { Query } from "../evidence/query.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { loadRanker, loadShippedRanker, type Ranker } from "../models/ranker.ts";
+import { llmName } from "../options/llm.ts";
 import type { PipelineName, Settings } from "../options/options.ts";
 import { EMPTY_RANKING, type Ranking } from "../ranker/ranking.ts";
 import { bm25Search } from "./bm25.ts";
@@ -24,7 +26,7 @@ const STAGES: Record<PipelineName, readonly Stage[]> = {
 };
 
 function stagesOf(settings: Settings): readonly Stage[] {
-  return [...STAGES[settings.pipeline], ...(settings.llmUrl ? [llmReranking] : [])];
+  return [...STAGES[settings.pipeline], ...(llmName(settings) ? [llmReranking] : [])];
 }
 
 /** Only the learned ranker reads history, so the other pipelines need not index it. */

@@ -2,7 +2,7 @@ import type { Finding } from "../evidence/signal.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { ListName } from "../models/ranker.ts";
-import type { RerankerName } from "../options/options.ts";
+import type { RerankerName } from "../options/llm.ts";
 
 /** Evidence whose spans are still offsets into the report's cleaned text. */
 export interface Weighed extends Finding {

@@ -83,8 +83,8 @@ describe.each([
   test("keeps within the context, whatever the report's length", async () => {
     const { options, requests } = await chatServer(() => "[1]");
     await rank({ ...options, rerank, llmContext: 2048, report: `${report} 重量\n`.repeat(2000) });
-    for (const { messages, prompt, max_tokens } of requests) {
-      expect(estimateTokens(messages[0].content + prompt) + max_tokens).toBeLessThan(2048 * 0.8);
+    for (const { messages, prompt } of requests) {
+      expect(estimateTokens(messages[0].content + prompt)).toBeLessThan(2048 * 0.75);
       expect(prompt).toContain(report);
     }
   });
@@ -118,19 +118,30 @@ test("ours sees past the top 100 on less than a third of the paper's text", asyn
 });
 
 test("a reasoning model gets room to think, and its thoughts are not its answer", async () => {
-  const { options, requests } = await chatServer(({ max_tokens }) =>
-    max_tokens ? { body: completion("<think>maybe [3]", "length") } : "<think>[3] or [4]?</think>\nOf these 5, [2].",
-  );
+  const { options, requests } = await chatServer(() => "<think>[3] or [4]?</think>\nOf these 5, [2].");
   expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);
-  expect(requests).toHaveLength(3);
+  expect(requests.map(({ max_tokens }) => max_tokens)).toEqual([undefined, undefined]);
 });
 
-test("parameters that a hosted model refuses are left out", async () => {
-  const { options } = await chatServer((call) => {
-    const refused = ["max_tokens", "temperature"].find((name) => name in call);
-    return refused ? { status: 400, body: { error: { message: `Unsupported parameter: '${refused}'` } } } : "[2]";
-  });
+test("a temperature that a hosted model refuses is left out", async () => {
+  const { options } = await chatServer((call) =>
+    "temperature" in call ? { status: 400, body: { error: { message: "Unsupported value: 'temperature'" } } } : "[2]",
+  );
   expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);
+});
+
+test("a server that silently cuts a prompt gets a shorter one, and the cut one's reply is not kept", async () => {
+  const { options, requests } = await chatServer(({ prompt }) => {
+    const tokens = Math.ceil(prompt.length / 4);
+    const [text, prompt_tokens] = tokens > 2048 ? ["[9]", 1026] : ["[2]", tokens];
+    return { body: { ...completion(text), usage: { prompt_tokens, completion_tokens: 3 } } };
+  });
+  for (const _ of ["asked", "cached"]) {
+    const result = await rank(options);
+    expect(result.functions[0].id).toBe(first.functions[1].id);
+    expect(result.warnings.at(-1)).toMatch(/reads only 1026 tokens.*--llm ollama/);
+  }
+  expect(requests[1].prompt).toContain(report);
 });
 
 test("a model without a system role gets one message", async () => {
@@ -141,21 +152,18 @@ test("a model without a system role gets one message", async () => {
   expect(requests[1].prompt).toBe(requests[0].messages.map(({ content }) => content).join("\n\n"));
 });
 
-test("waits as told when the server is busy", async () => {
-  const { options } = await chatServer((_, n) => (n < 3 ? { status: 429, headers: { "retry-after": "0" } } : "[2]"));
-  expect((await rank(options)).functions[0].id).toBe(first.functions[1].id);
-});
-
 test.each([
   [{ status: 401, body: { error: { message: "Wrong key sk-sec***" } } }, /answered 401\. Check WHEREFIX_LLM_KEY/],
   [{ status: 404, body: { error: "no model for sk-secret" } }, /answered 404 \(no model for \*\*\*\)/],
   [{ status: 307, headers: { location: "/elsewhere" } }, /answered 307/],
-  [{ body: { choices: [] } }, /not in OpenAI's format/],
-  [new Promise(() => {}), /silent for 0.2 s/],
+  [{ body: { choices: [] } }, /not in its API's format/],
+  [{ body: completion("Of these, [17] is not", "length") }, /was cut off/],
+  [{ body: { choices: [{ finish_reason: "length" }] } }, /was cut off/],
+  [new Promise(() => {}), /no whole reply in 0.5 s/],
 ])("a failing endpoint leaves the first ranking, with a warning (%#)", async (failure, message) => {
   vi.stubEnv("WHEREFIX_LLM_KEY", "sk-secret");
   const { options, requests } = await chatServer((_, n) => (n === 1 ? "[9]" : failure));
-  const result = await rank({ ...options, rerank: "sliding", llmTimeout: failure instanceof Promise ? 0.2 : 60 });
+  const result = await rank({ ...options, rerank: "sliding", llmTimeout: failure instanceof Promise ? 0.5 : 60 });
   expect(result.functions).toEqual(first.functions);
   expect(result.llm.error).toMatch(message);
   expect(result.warnings.at(-1)).toMatch(message);
@@ -165,7 +173,12 @@ test.each([
 
 test.each([
   [{ llmUrl: "http://localhost:1" }, /--llm-url needs --llm-model/],
-  [{ rerank: "sliding" }, /--rerank needs --llm-url/],
+  [{ rerank: "sliding" }, /--rerank needs --llm or --llm-url/],
+  [{ llm: "acme/large" }, /Give PROVIDER.MODEL/],
+  [{ llm: "anthropic" }, /Give PROVIDER.MODEL/],
+  [{ llm: "claude/--tools=Bash" }, /Give PROVIDER.MODEL/],
+  [{ llm: "openai/a", llmModel: "b" }, /Leave out --llm-model/],
+  [{ llm: "claude", llmUrl: "http://localhost:1" }, /Leave out --llm-url/],
   [{ llmUrl: "localhost:8080", llmModel: "m" }, /Give an address like/],
   [{ llmUrl: "http://me:key@localhost:1", llmModel: "m" }, /without a key/],
 ])("%o is bad input", async (options, message) => {

@@ -5,7 +5,7 @@ import { count } from "../../text/count.ts";
 import { examples } from "../help.ts";
 import { note, print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, LLM_FLAGS, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 
 const wholeNumber = (text: string) => (text === "0" ? 0 : positiveInteger(text));
 
@@ -57,7 +57,7 @@ export function declare(command: Command): void {
       ),
     );
   addQueryFlags(command, {
-    except: ["top", "snippets", "reasons", "tests", "llmUrl", "llmModel", "rerank", "llmContext", "llmTimeout"],
+    except: ["top", "snippets", "reasons", "tests", ...LLM_FLAGS],
   }).action(runMine);
 }
 

@@ -11,7 +11,7 @@ import {
   windowsOf,
 } from "../../lab/train/windows.ts";
 import { Chat } from "../../models/chat/chat.ts";
-import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT } from "../../options/options.ts";
+import { llmName } from "../../options/llm.ts";
 import { examples } from "../help.ts";
 import { note, printJson } from "../output.ts";
 import { requireOwnOutput } from "../own-output.ts";
@@ -50,7 +50,7 @@ export function declare(command: Command): void {
     .command("score")
     .description("measure how often a model puts the edited function first")
     .argument("<windows>", "JSON Lines from wherefix windows make");
-  addQueryFlags(score, { only: ["llmUrl", "llmModel", "llmTimeout"] }).action(runScoreWindows);
+  addQueryFlags(score, { only: ["llm", "llmUrl", "llmModel", "llmTimeout"] }).action(runScoreWindows);
 }
 
 async function runMakeWindows(data: string[], flags: WindowOptions & { out: string }): Promise<void> {
@@ -75,10 +75,12 @@ async function runMakeWindows(data: string[], flags: WindowOptions & { out: stri
 }
 
 async function runScoreWindows(file: string, flags: QueryFlags): Promise<void> {
-  const { llmUrl: url, llmModel: model, llmTimeout: timeoutSeconds = DEFAULT_LLM_TIMEOUT } = querySettings(flags);
-  if (!url || !model) throw new WherefixError("invalid-option", "No model to score. Give --llm-url and --llm-model.");
+  const settings = querySettings(flags);
+  if (!llmName(settings)) {
+    throw new WherefixError("invalid-option", "No model to score. Give --llm-url and --llm-model, or --llm.");
+  }
   const windows = await readJsonLines(file, chatWindow);
-  const chat = new Chat({ url, model, context: DEFAULT_LLM_CONTEXT, timeoutSeconds });
+  const chat = await Chat.open(settings);
   try {
     printJson(await withProgress((control) => scoreWindows(windows, chat, control)));
   } finally {

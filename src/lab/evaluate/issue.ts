@@ -1,6 +1,7 @@
 import { WherefixError } from "../../base/errors.ts";
 import { fingerprint } from "../../cache/file.ts";
 import type { Localizer } from "../../localize/localizer.ts";
+import { llmName } from "../../options/llm.ts";
 import type { QueryOptions, Settings } from "../../options/options.ts";
 import { reportKind } from "../../report/kind.ts";
 import { readReport } from "../../report/read.ts";
@@ -54,7 +55,7 @@ export async function runIssue(
   const ranking: Ranking = predictions
     ? (predictions.get(instance.instance_id) ?? { ...NOTHING, error: "no prediction" })
     : await rank(settings);
-  const isBaseline = !predictions && settings.pipeline === "bm25" && !settings.llmUrl;
+  const isBaseline = !predictions && settings.pipeline === "bm25" && !llmName(settings);
   return {
     instance_id: instance.instance_id,
     row: rowDigest(instance),

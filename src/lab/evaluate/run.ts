@@ -6,6 +6,7 @@ import { readText } from "../../base/read-file.ts";
 import { fingerprint } from "../../cache/file.ts";
 import { open } from "../../localize/localizer.ts";
 import { TemporaryRepository } from "../../localize/served/temporary-repository.ts";
+import { llmName } from "../../options/llm.ts";
 import type { Settings } from "../../options/options.ts";
 import { openRepository } from "../../repository/open.ts";
 import type { Repository } from "../../repository/snapshot.ts";
@@ -79,7 +80,7 @@ export async function evaluate(request: EvaluationRequest): Promise<Run> {
     throw new WherefixError("invalid-data", `No issue could be run${first}. Check --repos and the data set.`);
   }
   return {
-    system: predictions ? "predictions" : settings.pipeline + (settings.llmUrl ? "+llm" : ""),
+    system: predictions ? "predictions" : settings.pipeline + (llmName(settings) ? "+llm" : ""),
     instances,
     outcomes: instances.flatMap((instance) => outcomes.get(instance) ?? []),
     skipped,

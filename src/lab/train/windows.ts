@@ -115,7 +115,8 @@ export async function scoreWindows(
   for (const { instance_id, size, messages } of windows) {
     onProgress?.({ stage: "Asking the model", done: answers.length, total: windows.length });
     const [system, user, answer] = messages;
-    const { text } = await chat.ask(() => ({ system: system.content, user: user.content, allowance: allowanceFor(1) }));
+    const prompt = { system: system.content, user: user.content, allowance: allowanceFor(1), isStartEnough: true };
+    const { text } = await chat.ask(() => prompt);
     const places = Array.from({ length: size }, (_, place) => place);
     const [first] = namedIn(text, places);
     answers.push(Number(first !== undefined));

@@ -7,6 +7,7 @@ import { checkName } from "../../opensearch/names.ts";
 import { questionOf } from "../../opensearch/question.ts";
 import { type Lead, leadsFor } from "../../opensearch/route.ts";
 import type { SearchServer } from "../../opensearch/server.ts";
+import { llmName } from "../../options/llm.ts";
 import type { QueryOptions } from "../../options/options.ts";
 import { rankerOf } from "../../pipelines/pipelines.ts";
 import { round } from "../hits.ts";
@@ -41,7 +42,7 @@ export class AllRepositories implements Localizer {
     const heads = await this.heads(control);
     const leads = await leadsFor(this.server, { report: read, question, heads, signal: control.signal });
     // A language model is paid for once.
-    const ranked = await this.rankIn(leads, settings.llmUrl ? 1 : MAX_RANKED, { report, ...request });
+    const ranked = await this.rankIn(leads, llmName(settings) ? 1 : MAX_RANKED, { report, ...request });
     const merged = <Hit extends FileHit>(list: (result: Result) => readonly Hit[]) =>
       mergeLists(
         ranked.map(({ lead, result }) => ({ repo: lead.head.name, chance: lead.confidence, hits: list(result) })),

@@ -10,3 +10,11 @@ export function cutToTokens(text: string, tokens: number): string {
   const room = new Uint8Array(Math.max(0, Math.floor(tokens)) * BYTES_PER_TOKEN);
   return text.slice(0, new TextEncoder().encodeInto(text, room).read);
 }
+
+/** The pieces that common tokenizers split a text into before they look anything up, without the white space. */
+const PIECES = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
+
+/** No common tokenizer needs fewer, and nor does a server that only estimates. */
+export function fewestTokens(text: string): number {
+  return Math.min(text.match(PIECES)?.length ?? 0, estimateTokens(text) * 0.9);
+}

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../index/corpus.ts";
-import type { Prompt } from "../../models/chat/completion.ts";
+import type { Prompt } from "../../models/chat/model.ts";
 import type { Ranked } from "../../ranker/ranking.ts";
 import { documentsOf } from "../transformer/documents.ts";
 

@@ -1,7 +1,7 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { Query } from "../../evidence/query.ts";
 import { Chat } from "../../models/chat/chat.ts";
-import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT, type RerankerName } from "../../options/options.ts";
+import type { RerankerName } from "../../options/llm.ts";
 import type { Ranking } from "../../ranker/ranking.ts";
 import type { Stage, StageContext } from "../stage.ts";
 import { rerankOutline } from "./outline.ts";
@@ -17,11 +17,11 @@ export const llmReranking: Stage = { rank: rerank };
 
 async function rerank(query: Query, { settings, control }: StageContext, ranking: Ranking): Promise<Ranking> {
   const { signal, onProgress } = control;
-  const { llmUrl: url = "", llmModel: model = "", rerank: method = "outline" } = settings;
-  const { llmContext: context = DEFAULT_LLM_CONTEXT, llmTimeout: timeoutSeconds = DEFAULT_LLM_TIMEOUT } = settings;
-  const chat = new Chat({ url, model, context, timeoutSeconds, signal });
+  const chat = await Chat.open(settings, signal);
+  const [model, method] = [chat.name, settings.rerank ?? "outline"];
   const outcome = (result: Ranking, error?: string) => ({
     ...result,
+    warnings: [...(result.warnings ?? []), ...(chat.warning && !error ? [chat.warning] : [])],
     llm: { model, method, ...chat.usage, ...(error && { error }) },
   });
   const unchanged = (why: string) => ({ ...ranking, warnings: [...(ranking.warnings ?? []), `Not reranked: ${why}`] });

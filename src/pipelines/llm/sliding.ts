@@ -1,4 +1,4 @@
-import type { Prompt } from "../../models/chat/completion.ts";
+import type { Prompt } from "../../models/chat/model.ts";
 import { cutToTokens, estimateTokens } from "../../models/chat/tokens.ts";
 import { CANDIDATE_TOKENS, codeOf, demandOrder, leading, namedIn, promptOf, reportBlock } from "./prompt.ts";
 import type { Reranker } from "./reranker.ts";

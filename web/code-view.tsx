@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Hit, isUnit } from "../src/format/hit.ts";
-import { printable } from "../src/format/printable.ts";
 import type { Evidence } from "../src/localize/result.ts";
 import { count } from "../src/text/count.ts";
+import { printable } from "../src/text/printable.ts";
 import type { Span } from "../src/text/span.ts";
 import { stretches } from "./folds.ts";
 import type { CodeLine } from "./highlight.ts";

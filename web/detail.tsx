@@ -1,7 +1,7 @@
 import { type Hit, isUnit, permalink } from "../src/format/hit.ts";
-import { printable } from "../src/format/printable.ts";
 import type { Evidence } from "../src/localize/result.ts";
 import type { About } from "../src/server/about.ts";
+import { printable } from "../src/text/printable.ts";
 import { ask, type Scope } from "./api.ts";
 import { CodeView } from "./code-view.tsx";
 import { highlight } from "./highlight.ts";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Hit, isUnit } from "../src/format/hit.ts";
-import { printable } from "../src/format/printable.ts";
 import type { Result } from "../src/localize/result.ts";
+import { printable } from "../src/text/printable.ts";
 import { figure, strength } from "./strength.ts";
 
 const LISTS = ["functions", "classes", "files", "tests"] as const;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { printable } from "../src/format/printable.ts";
 import type { Evidence } from "../src/localize/result.ts";
+import { printable } from "../src/text/printable.ts";
 
 interface Props {
   readonly evidence: readonly Evidence[];

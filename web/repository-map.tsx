@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { printable } from "../src/format/printable.ts";
 import type { FileHit } from "../src/localize/result.ts";
 import { count } from "../src/text/count.ts";
+import { printable } from "../src/text/printable.ts";
 import { ask, type Scope } from "./api.ts";
 import { figure, shade } from "./strength.ts";
 import { layOut, type Tile } from "./treemap.ts";

@@ -1,4 +1,5 @@
-import { type Hit, percent } from "../src/format/hit.ts";
+import type { Hit } from "../src/format/hit.ts";
+import { percent } from "../src/text/percent.ts";
 
 /** From 0 to 1: a hit's confidence or, where there is none, its score as a share of the best in its list. */
 export function strength(hit: Hit, list: readonly Hit[]): number {

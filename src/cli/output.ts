@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { printable, toJson } from "../format/printable.ts";
+import { printable, toJson } from "../text/printable.ts";
 
 const STANDARD_OUTPUT = 1;
 

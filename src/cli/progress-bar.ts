@@ -1,6 +1,6 @@
 import cliProgress from "cli-progress";
 import type { Progress } from "../base/progress.ts";
-import { printable } from "../format/printable.ts";
+import { printable } from "../text/printable.ts";
 
 const BAR_COLUMNS = 24;
 

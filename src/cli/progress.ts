@@ -1,5 +1,5 @@
 import type { Progress, RunControl } from "../base/progress.ts";
-import { printable } from "../format/printable.ts";
+import { printable } from "../text/printable.ts";
 
 /** Work that ends sooner never shows a bar, nor loads its library. */
 const QUIET_MILLISECONDS = 300;

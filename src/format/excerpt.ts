@@ -1,5 +1,5 @@
+import { printable } from "../text/printable.ts";
 import { evidenceLines, type Hit, isUnit } from "./hit.ts";
-import { printable } from "./printable.ts";
 
 export interface ExcerptLine {
   readonly number: number;

@@ -1,4 +1,5 @@
 import type { FileHit, RepositoryHit, Result, UnitHit } from "../localize/result.ts";
+import { percent } from "../text/percent.ts";
 
 export type Hit = FileHit | UnitHit;
 
@@ -34,12 +35,6 @@ export function openingLine(hit: Hit): number | undefined {
 /** The repositories worth naming to a reader: the likeliest, and the others that have a chance. */
 export function likelyRepositories({ repositories = [] }: Result): RepositoryHit[] {
   return repositories.filter(({ confidence }, at) => at === 0 || confidence >= 0.02);
-}
-
-/** Never 0% or 100%, which would claim a certainty. */
-export function percent(confidence: number): string {
-  const rounded = Math.round(confidence * 100);
-  return rounded < 1 ? "<1%" : `${Math.min(rounded, 99)}%`;
 }
 
 /** For formats with a single list: the functions, then the files that none of them stands for. */

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { printable } from "./printable.ts";
+import { printable } from "../text/printable.ts";
 
 /** Where the reader stands, and where the repository's files lie. */
 export interface PathContext {

@@ -1,4 +1,4 @@
-import { printable } from "./printable.ts";
+import { printable } from "../text/printable.ts";
 
 /** A name that the sentence itself puts in backticks or quotes, or else anything between spaces. */
 const WORD = /(`[^`]+`|"[^"\s]+")([,.;:)]*)(?!\S)|\S+/g;

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Result } from "../localize/result.ts";
+import { percent } from "../text/percent.ts";
 import { excerpt } from "./excerpt.ts";
-import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent, permalink } from "./hit.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, permalink } from "./hit.ts";
 import { codeBlock, codeSpan, inertText } from "./markdown-text.ts";
 
 export interface MarkdownOptions {

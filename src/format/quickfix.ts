@@ -1,7 +1,7 @@
 import type { Result } from "../localize/result.ts";
+import { printable } from "../text/printable.ts";
 import { openingLine, places, summary } from "./hit.ts";
 import { type PathContext, shownPath } from "./location.ts";
-import { printable } from "./printable.ts";
 
 /** One `path:line:column: message` a hit, as compilers write and editors read. */
 export function formatQuickfix(result: Result, checkout?: PathContext): string {

@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import type { Result } from "../localize/result.ts";
+import { printable, toJson } from "../text/printable.ts";
 import { type Hit, isUnit, openingLine, places, summary, urlPath } from "./hit.ts";
-import { printable, toJson } from "./printable.ts";
 
 const RULE = {
   id: "likely-fix-location",

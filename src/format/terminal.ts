@@ -1,7 +1,8 @@
 import type { Result } from "../localize/result.ts";
+import { percent } from "../text/percent.ts";
+import { printable } from "../text/printable.ts";
 import { excerpt } from "./excerpt.ts";
-import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, percent } from "./hit.ts";
-import { printable } from "./printable.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine } from "./hit.ts";
 import type { Screen, Style } from "./screen.ts";
 
 /** How much is said about a hit. */

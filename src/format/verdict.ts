@@ -1,6 +1,6 @@
 import type { Evidence, Verdict } from "../localize/result.ts";
-import { percent } from "./hit.ts";
-import { printable } from "./printable.ts";
+import { percent } from "../text/percent.ts";
+import { printable } from "../text/printable.ts";
 import type { Screen } from "./screen.ts";
 import { codeLines, heading } from "./terminal.ts";
 

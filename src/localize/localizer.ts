@@ -12,10 +12,10 @@ import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
+import type { Target } from "../text/target.ts";
 import { hitMaker } from "./hits.ts";
 import { buildQuery, type Searched } from "./query.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
-import type { Target } from "./target.ts";
 import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;

@@ -5,7 +5,7 @@ import type { Corpus } from "../index/corpus.ts";
 import type { ListName } from "../models/ranker.ts";
 import type { Ranking } from "../ranker/ranking.ts";
 import { lastName } from "../text/names.ts";
-import type { Target } from "./target.ts";
+import type { Target } from "../text/target.ts";
 
 /** What to look for in a ranking: a file in its list, or any of the units that share a name. */
 export type Sought = { readonly file: number; readonly list: ListName } | { readonly units: readonly number[] };

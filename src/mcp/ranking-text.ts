@@ -1,6 +1,7 @@
-import { bestReasons, type Hit, isUnit, likelyRepositories, percent, places } from "../format/hit.ts";
-import { printable } from "../format/printable.ts";
+import { bestReasons, type Hit, isUnit, likelyRepositories, places } from "../format/hit.ts";
 import type { Result } from "../localize/result.ts";
+import { percent } from "../text/percent.ts";
+import { printable } from "../text/printable.ts";
 import { clip, MAX_REASON_LENGTH } from "./budget.ts";
 
 /** Classes repeat what the functions say, and tests are a lead rather than an answer. */

@@ -4,9 +4,9 @@ import type { RunControl } from "../base/progress.ts";
 import { languageOf } from "../code/languages.ts";
 import { outlineOf } from "../code/parse.ts";
 import { codeBlock } from "../format/markdown-text.ts";
-import { printable } from "../format/printable.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { parseTarget, type TargetWithRange } from "../localize/target.ts";
+import { printable } from "../text/printable.ts";
+import { parseTarget, type TargetWithRange } from "../text/target.ts";
 import { CHARACTERS_PER_TOKEN, clip } from "./budget.ts";
 
 const MAX_LINE_LENGTH = 500;

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, WherefixError } from "../base/errors.ts";
-import { printable } from "../format/printable.ts";
+import { printable } from "../text/printable.ts";
 
 /** The failures that only HTTP has. */
 type RefusalCode = "unauthorized" | "forbidden" | "wrong-method" | "busy";

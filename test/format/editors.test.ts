@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toJson } from "../../src/format/printable.ts";
 import { formatQuickfix } from "../../src/format/quickfix.ts";
 import { formatSarif } from "../../src/format/sarif.ts";
+import { toJson } from "../../src/text/printable.ts";
 import { CONTROL, evidence, result, unitHit, unrulyResult } from "./results.ts";
 
 const forAllUnruly = (check) => fc.assert(fc.property(unrulyResult, check), { seed: 1 });

@@ -1,6 +1,6 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { percent } from "../../src/format/hit.ts";
+import { percent } from "../../src/text/percent.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { type Served, startServe } from "../server/running.ts";
 import { freshCache } from "../support/repositories.ts";

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 import { cacheUsage, clearCache } from "../../cache/eviction.ts";
-import { printable } from "../../format/printable.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { printable } from "../../format/printable.ts";
 import { ENCODER_OPTIONS } from "../../options/options.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
 import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { WherefixError } from "../../base/errors.ts";
-import { toJson } from "../../format/printable.ts";
 import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../localize/result.ts";
+import { toJson } from "../../text/printable.ts";
 import { note, print, warn } from "../output.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
 import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";

@@ -1,8 +1,8 @@
 import { Argument, type Command } from "commander";
 import { WherefixError } from "../../base/errors.ts";
-import { printable } from "../../format/printable.ts";
 import { listRepositories, removeRepository } from "../../localize/served/operations.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { printable } from "../../format/printable.ts";
 import { startServer } from "../../server/start.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
 import { print, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";

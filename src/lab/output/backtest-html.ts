@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
-import { printable } from "../../format/printable.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import type { Backtest, FirstRanks, Replay } from "../evaluate/backtest.ts";
 import { ACCURACY_NOTE, headlines, whatTheReportsAre, whatWasReplayed } from "./backtest.ts";
 import { accuracyPlot, depthPlot } from "./backtest-plots.ts";

@@ -1,5 +1,5 @@
-import { printable } from "../../format/printable.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import type { Backtest } from "../evaluate/backtest.ts";
 import type { Figure } from "../evaluate/summary.ts";
 import { formatSummary } from "./evaluation.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../../format/printable.ts";
+import { printable } from "../../text/printable.ts";
 import type { Comparison } from "../evaluate/compare.ts";
 import type { Estimate } from "../evaluate/statistics.ts";
 import type { MetricScores, Summary } from "../evaluate/summary.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseTarget } from "../../src/localize/target.ts";
+import { parseTarget } from "../../src/text/target.ts";
 
 test.each([
   ["src/a.py", { path: "src/a.py" }],

@@ -13,6 +13,7 @@ export interface CrossEncoder {
   readonly id: string;
   /** How to make it quicker, if there is a way. */
   readonly advice?: string;
+  readonly warnings: readonly string[];
   /** One logit for each document. */
   score(query: string, documents: readonly string[], signal?: AbortSignal): Promise<number[]>;
 }
@@ -40,6 +41,7 @@ export async function loadCrossEncoder(name: string, wanted: number, control: Ru
     name,
     id: JSON.stringify([session.digest, await files.sha256("tokenizer.json"), length, config?.document_first]),
     advice: session.runtime.advice,
+    warnings: session.runtime.warnings,
     score: (query, documents, signal) =>
       session.run(tokenizer.encodePairs(query, documents, length, config?.document_first), [output], logitOf, signal),
   };

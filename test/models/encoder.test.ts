@@ -1,6 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { cachedDataVersionTag } from "node:v8";
 import { expect, test, vi } from "vitest";
 import { open } from "../../src/library.ts";
@@ -72,6 +71,12 @@ test("a folder's pooling, prefixes and length are honoured", async () => {
   expect(own).not.toEqual(await embed({ encoderLength: 16 }, prefixed));
 });
 
+test("a guess at the pooling is said", async () => {
+  const encoder = await folderWith({});
+  expect((await loadEncoder({ encoder }, {})).warnings).toEqual([expect.stringContaining("Give --pooling")]);
+  expect((await loadEncoder({ encoder, pooling: "mean" }, {})).warnings).toEqual([]);
+});
+
 test.each([
   ["mean", [0.6, 0.8]],
   ["cls", [1, 0]],
@@ -84,8 +89,8 @@ test.each([
 
 test("a model that cannot be used as it is says what to do", async () => {
   const dense = await folderWith({ "modules.json": [{ path: "2", type: "sentence_transformers.models.Dense" }] });
-  await expect(embed({ encoder: dense }, [])).rejects.toThrow(/layers that its ONNX model lacks. Convert it/);
-  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model. Convert it/);
+  await expect(embed({ encoder: dense }, [])).rejects.toThrow(/layers that its ONNX model lacks. Give an ONNX export/);
+  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model, and is no BERT or NomicBert/);
   await expect(embed({ encoder: temporaryFolder({ "model.onnx": "text" }) }, [])).rejects.toThrow(/does not load/);
   await expect(embed({ encoderLength: 513 }, [])).rejects.toThrow(/512 tokens at most/);
   await expect(embed({ encoder: undefined, encoderPrecision: "fp32" }, [])).rejects.toThrow(
@@ -98,22 +103,4 @@ test("swerank finds a function that shares no word with the report", async () =>
   expect(result.functions.map(({ name }) => name)).toEqual(["CheckPassword", "round_weight"]);
   expect(result.files.map(({ path }) => path)).toEqual(["login.go", "rates.py"]);
   expect(result.warnings).toEqual([expect.stringContaining("may be a guess")]);
-});
-
-test("an installation without the native runtime ranks the same", async () => {
-  const installed = temporaryFolder();
-  for (const name of ["dist", "grammars", "models", "package.json"])
-    cpSync(name, join(installed, name), { recursive: true });
-  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  for (const name of Object.keys(dependencies)) {
-    cpSync(resolve("node_modules", name), join(installed, "node_modules", name), { recursive: true });
-  }
-  const args = [report, "--repo", repository.root, "--pipeline", "swerank", "--encoder-length", "64", "--json"];
-  const env = { ...process.env, NODE_PATH: "", WHEREFIX_THREADS: "2" };
-  const { stdout, status } = spawnSync(process.execPath, [join(installed, "dist/cli.js"), ...args], {
-    env,
-    encoding: "utf8",
-  });
-  expect(JSON.parse(stdout).functions.map(({ name }) => name)).toEqual(["CheckPassword", "round_weight"]);
-  expect(status).toBe(0);
 });

@@ -9,6 +9,8 @@ export interface Encoder {
   readonly id: string;
   /** How to make it quicker, if there is a way. */
   readonly advice?: string;
+  /** What every result that it has a part in should say. */
+  readonly warnings: readonly string[];
   /** Whether it was trained on sketches of reports and functions, in place of their text. */
   readonly readsSketches?: boolean;
   embed(texts: readonly string[], side: Side, signal?: AbortSignal): Promise<Float32Array[]>;

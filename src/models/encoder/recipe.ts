@@ -4,8 +4,8 @@ import type { ModelFiles } from "../hub/model-files.ts";
 
 /** How a model's authors mean it to be used, from the files that sentence-transformers saves. */
 export interface EncoderConfig {
-  /** Absent if the model pools in a way that only its own graph can. */
-  readonly pooling: Pooling | undefined;
+  /** `custom` is a way that only the model's own graph can follow. Absent if the files do not say. */
+  readonly pooling: Pooling | "custom" | undefined;
   readonly length: number | undefined;
   readonly lowerCase: boolean;
   readonly queryPrefix: string;
@@ -46,13 +46,13 @@ export async function readRecipe(files: ModelFiles): Promise<EncoderConfig> {
   };
 }
 
-async function poolingOf(files: ModelFiles): Promise<Pooling | undefined> {
+async function poolingOf(files: ModelFiles): Promise<EncoderConfig["pooling"]> {
   const modules = (await files.json("modules.json", moduleList)) ?? [];
-  if (modules.some(({ type }) => !/\.(Transformer|Pooling|Normalize)$/.test(type))) return undefined;
+  if (modules.some(({ type }) => !/\.(Transformer|Pooling|Normalize)$/.test(type))) return "custom";
   const folder = modules.find(({ type }) => type.endsWith(".Pooling"))?.path ?? "1_Pooling";
   const config = await files.json(`${folder}/config.json`, z.record(z.string(), z.unknown()));
-  if (!config) return "mean";
+  if (!config) return undefined;
   const flags = Object.keys(config).filter((key) => key.startsWith("pooling_mode_") && config[key]);
   const modes = config.pooling_mode ? [config.pooling_mode].flat() : flags;
-  return modes.length === 1 ? POOLING_MODES[String(modes[0])] : undefined;
+  return (modes.length === 1 && POOLING_MODES[String(modes[0])]) || "custom";
 }

@@ -3,6 +3,7 @@ import { WherefixError } from "../../base/errors.ts";
 import { EndpointError, post, routeOf } from "../endpoint.ts";
 import { type Encoder, type EncoderSettings, LONGEST_BY_DEFAULT } from "./encoder.ts";
 import { normalize } from "./pooling.ts";
+import { cardOf, licenceWarnings } from "./published.ts";
 
 /** The smallest default limit among the common servers. */
 const BATCH = 32;
@@ -16,7 +17,8 @@ const answer = z.object({
 
 /** An encoder behind an OpenAI-compatible embeddings endpoint. */
 export function remoteEncoder(url: string, settings: EncoderSettings): Encoder {
-  const { encoder: model = "", encoderLength = LONGEST_BY_DEFAULT, queryPrefix = "", documentPrefix = "" } = settings;
+  const { encoder: model = "", encoderLength = LONGEST_BY_DEFAULT, documentPrefix = "" } = settings;
+  const queryPrefix = settings.queryPrefix ?? cardOf(model).queryPrefix ?? "";
   const endpoint = { url, keyVariable: "WHEREFIX_ENCODER_KEY", timeoutSeconds: 300 };
   const address = routeOf(endpoint, "embeddings");
 
@@ -43,6 +45,7 @@ export function remoteEncoder(url: string, settings: EncoderSettings): Encoder {
 
   return {
     name: model,
+    warnings: licenceWarnings(model),
     id: JSON.stringify([address.href, model, encoderLength, documentPrefix]),
     async embed(texts, side, signal) {
       const prefix = side === "query" ? queryPrefix : documentPrefix;

@@ -32,7 +32,7 @@ const OPSETS = [
   { domain: "com.microsoft", version: 1 },
 ];
 
-const ELEMENTS = { float: 1, int8: 3, int64: 7 };
+export const ELEMENTS = { float: 1, int8: 3, int64: 7 };
 const KINDS = { real: 1, integer: 2, integers: 7 };
 
 /** `epsilon` is the only attribute in use that is not whole. */
@@ -65,6 +65,22 @@ export class Graph {
 
   integers(...values: number[]): string {
     return this.constant(BigInt64Array.from(values, BigInt));
+  }
+
+  scalar(value: number): string {
+    return this.constant(Float32Array.of(value), []);
+  }
+
+  add(a: string, b: string): string {
+    return this.apply("Add", [a, b]);
+  }
+
+  multiply(a: string, b: string): string {
+    return this.apply("Mul", [a, b]);
+  }
+
+  slice(x: string, axis: number, start: string, end: string): string {
+    return this.apply("Slice", [x, start, end, this.integers(axis)]);
   }
 
   /** `name` is a standard operator's, or `domain:operator`. */

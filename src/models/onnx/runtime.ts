@@ -4,7 +4,9 @@ import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { InferenceSession } from "onnxruntime-web";
+import { quietly } from "../../base/errors.ts";
 import { IS_NODE_20, withV8Flags } from "../../base/v8-flags.ts";
+import { excerpt } from "../../text/lines.ts";
 import type { OnnxModel } from "./source.ts";
 
 /** Both runtimes implement this interface. */
@@ -14,6 +16,8 @@ export interface Runtime {
   readonly Tensor: Onnx["Tensor"];
   /** How to make it quicker, if there is a way. */
   readonly advice?: string;
+  /** Says so if the native runtime is installed but does not load. */
+  readonly warnings: readonly string[];
   open(model: OnnxModel): Promise<InferenceSession>;
 }
 
@@ -32,14 +36,22 @@ export async function loadRuntime(): Promise<Runtime> {
   const options = { intraOpNumThreads: threads, logSeverityLevel: 4 } as const;
   try {
     return native(require("onnxruntime-node"), options);
-  } catch {
-    return webAssembly(await import(pathToFileURL(require.resolve("#workers/onnxruntime/index.js")).href), options);
+  } catch (error) {
+    const runtime = webAssembly(
+      await import(pathToFileURL(require.resolve("#workers/onnxruntime/index.js")).href),
+      options,
+    );
+    if (!quietly(() => require.resolve("onnxruntime-node"))) return { ...runtime, advice: WITHOUT_NATIVE };
+    const reason = excerpt(error instanceof Error ? error.message : String(error), 200);
+    const warning = `onnxruntime-node does not load (${reason}), so models run several times slower. Install it again, or remove it.`;
+    return { ...runtime, warnings: [warning] };
   }
 }
 
 function native({ InferenceSession, Tensor }: Onnx, options: InferenceSession.SessionOptions): Runtime {
   return {
     Tensor,
+    warnings: [],
     open: (model) =>
       model instanceof Uint8Array
         ? InferenceSession.create(model, options)
@@ -56,7 +68,7 @@ function webAssembly({ InferenceSession, Tensor, env }: Onnx, options: Inference
     );
     return InferenceSession.create(graph!.data, { ...options, externalData });
   }
-  return { Tensor, advice: WITHOUT_NATIVE, open: (model) => optimizingLate(() => open(model)) };
+  return { Tensor, warnings: [], open: (model) => optimizingLate(() => open(model)) };
 }
 
 /**

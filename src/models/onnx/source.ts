@@ -4,7 +4,7 @@ import { loadCacheFile, saveCacheFile } from "../../cache/file.ts";
 import { cachePath } from "../../cache/layout.ts";
 import { PRECISIONS, type Precision } from "../../options/options.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
-import { type BertConfig, bertConfig } from "./architecture.ts";
+import { type Architecture, architectureOf } from "./architecture.ts";
 
 /** The usual names of a model's graph, at its top or under `onnx/`. Of a T5, only the encoder is run. */
 const GRAPHS: Record<Precision, readonly string[]> = {
@@ -12,8 +12,10 @@ const GRAPHS: Record<Precision, readonly string[]> = {
   fp32: ["model.onnx", "encoder_model.onnx"],
 };
 const SAFETENSORS = "model.safetensors";
-/** Raise it when bert.ts writes another graph. */
-const CONVERSION_VERSION = 1;
+/** Raise it when convert.ts writes another graph. */
+const CONVERSION_VERSION = 2;
+
+export const EXPORT_ADVICE = "Give an ONNX export of it, such as the hub's onnx-community publishes.";
 
 /** An ONNX model itself, or the paths of its graph and of the weights that lie beside that. */
 export type OnnxModel = Uint8Array | readonly string[];
@@ -27,7 +29,7 @@ export interface GraphSource {
   read(): Promise<OnnxModel>;
 }
 
-/** The first of `precisions` that the model has. A BERT that has none is converted from its safetensors. */
+/** The first of `precisions` that the model has. One that has none is converted from its safetensors, if it can be. */
 export async function graphSourceOf(files: ModelFiles, precisions: readonly Precision[]): Promise<GraphSource> {
   const nameOf = (precision: Precision) =>
     GRAPHS[precision].flatMap((name) => [`onnx/${name}`, name]).find((name) => files.names.includes(name));
@@ -35,13 +37,13 @@ export async function graphSourceOf(files: ModelFiles, precisions: readonly Prec
   if (precision) return exported(files, nameOf(precision)!, precision);
 
   const config = files.names.includes(SAFETENSORS) && (await files.json("config.json", z.unknown()));
-  const bert = bertConfig.safeParse(config).data;
-  if (bert) return converted(files, bert, precisions[0]!);
+  const architecture = architectureOf(config);
+  if (architecture) return converted(files, architecture, precisions[0]!);
 
   const other = PRECISIONS.find(nameOf);
   const message = other
     ? `There are only ${other} weights of ${files.model}. Give --encoder-precision ${other}.`
-    : `${files.model} has no ONNX model. Convert it with training/convert_encoder.py.`;
+    : `${files.model} has no ONNX model, and is no BERT or NomicBert in ${SAFETENSORS}. ${EXPORT_ADVICE}`;
   throw new WherefixError("invalid-option", message);
 }
 
@@ -57,14 +59,14 @@ async function exported(files: ModelFiles, name: string, precision: Precision): 
 }
 
 /** Converting takes longer than a query, and twice its memory, so the result is kept. */
-async function converted(files: ModelFiles, config: BertConfig, precision: Precision): Promise<GraphSource> {
+async function converted(files: ModelFiles, architecture: Architecture, precision: Precision): Promise<GraphSource> {
   const digest = [await files.sha256(SAFETENSORS), precision].join();
-  const stored = cachePath("program", JSON.stringify([CONVERSION_VERSION, digest, config]));
-  async function convert() {
-    const { bertGraph } = await import("./bert.ts");
-    const model = await bertGraph(await files.path(SAFETENSORS), config, precision);
+  const stored = cachePath("program", JSON.stringify([CONVERSION_VERSION, digest, architecture]));
+  async function convertAndKeep() {
+    const { convert } = await import("./convert.ts");
+    const model = await convert(await files.path(SAFETENSORS), architecture, precision);
     await saveCacheFile(stored, model);
     return model;
   }
-  return { name: SAFETENSORS, precision, digest, read: async () => loadCacheFile(stored) ?? convert() };
+  return { name: SAFETENSORS, precision, digest, read: async () => loadCacheFile(stored) ?? convertAndKeep() };
 }

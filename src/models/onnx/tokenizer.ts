@@ -2,6 +2,7 @@ import { Tokenizer } from "@huggingface/tokenizers";
 import * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
+import { EXPORT_ADVICE } from "./source.ts";
 
 /** One input of a transformer, special tokens included. */
 export interface Tokens {
@@ -31,7 +32,7 @@ export class TextTokenizer {
   static async load(files: ModelFiles): Promise<TextTokenizer> {
     const definition = await files.json("tokenizer.json", z.looseObject({ model: z.looseObject({}) }));
     if (!definition) {
-      const message = `${files.model} has no tokenizer.json. Convert it with training/convert_encoder.py.`;
+      const message = `${files.model} has no tokenizer.json. ${EXPORT_ADVICE}`;
       throw new WherefixError("invalid-option", message);
     }
     const config = (await files.json("tokenizer_config.json", configuration)) ?? {};

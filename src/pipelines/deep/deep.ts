@@ -23,5 +23,6 @@ async function rankDeep(query: Query, { ranker, settings, control }: StageContex
   const shortlist = shortlistOf(query);
   const readings = await readBest(query, shortlist, { ranker, encoder, ...control });
   const meaning = meaningOf(query, shortlist, readings);
-  return rankShortlist(query, ranker, [...measured, meaning], withMeaning(shortlist, readings));
+  const ranking = rankShortlist(query, ranker, [...measured, meaning], withMeaning(shortlist, readings));
+  return { ...ranking, warnings: [...encoder.warnings, ...(ranking.warnings ?? [])] };
 }

@@ -22,7 +22,7 @@ async function searchAgain(
 ): Promise<Ranking> {
   const { corpus } = query;
   const settings = iqlocSettings(options);
-  const { judge, embed } = await loadModels(settings, control);
+  const { judge, embed, warnings } = await loadModels(settings, control);
 
   const first = reportScores(query);
   const retrieve = (list: "files" | "tests") => previous[list].slice(0, settings.candidates).map(({ file }) => file);
@@ -63,7 +63,7 @@ async function searchAgain(
     ];
     return [...shares.filter(({ weight }) => weight > 0), ...verdictOn(hit)];
   });
-  return { ...ranking, query: keywords };
+  return { ...ranking, query: keywords, warnings: [...warnings, ...(ranking.warnings ?? [])] };
 }
 
 /** The scores that `isKept`, scaled so that the best is `top`, and zero for the others. */

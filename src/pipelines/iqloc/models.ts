@@ -19,12 +19,13 @@ let last: CrossEncoder | undefined;
 export async function loadModels(
   settings: IqlocSettings,
   control: RunControl,
-): Promise<{ judge: Judge; embed: Embed }> {
+): Promise<{ judge: Judge; embed: Embed; warnings: readonly string[] }> {
   const crossEncoder =
     last?.name === settings.crossEncoder ? last : await loadCrossEncoder(settings.crossEncoder, PAIR_TOKENS, control);
   last = crossEncoder;
   const encoder = await loadEncoder({ encoder: settings.keywordModel }, control);
   return {
+    warnings: crossEncoder.warnings,
     embed: (texts) => embedTexts(encoder, texts, { ...control, stage: "Choosing keywords" }),
     async judge(report, functions) {
       const score = (some: readonly string[]) => crossEncoder.score(report, some, control.signal);

@@ -57,7 +57,7 @@ async function rankByCosine(query: Query, context: StageContext): Promise<Rankin
     classes: Array.from(classesOf(corpus, functions), ([unit, member]) => asClass(corpus, unit, member)),
     files: filesOf(functions).map((member) => asFile(corpus, member)),
     tests: [],
-    warnings: warningsFor(query, functions[0]),
+    warnings: [...encoder.warnings, ...warningsFor(query, functions[0])],
   };
 }
 

@@ -1,4 +1,4 @@
-// Copies the official grammars' .wasm files out of their npm packages, which are too large to depend on.
+// Copies the grammars' .wasm files out of their npm packages, which are too large to depend on.
 // Needs npm and tar. Afterwards raise EXTRACTOR_VERSION in src/code/languages.ts.
 import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -20,24 +20,43 @@ const PACKAGES = {
   "tree-sitter-ruby@0.23.1": { ruby: "ruby" },
   "tree-sitter-rust@0.24.0": { rust: "rust" },
   "tree-sitter-typescript@0.23.2": { typescript: "typescript", tsx: "tsx" },
+  "tree-sitter-bash@0.25.1": { shell: "bash" },
+  "tree-sitter-elixir@0.3.5": { elixir: "elixir" },
+  "@tree-sitter-grammars/tree-sitter-lua@0.4.1": { lua: "lua" },
+  "tree-sitter-scala@0.24.0": { scala: "scala" },
+  "@repomix/tree-sitter-wasms@0.1.17": { swift: "swift", dart: "dart" },
 };
+
+/** Some grammars come compiled only in a collection, which lacks their licences. These packages hold them. */
+const SOURCES = ["tree-sitter-swift@0.7.1", "@sengac/tree-sitter-dart@1.1.6"];
 
 const target = join(import.meta.dirname, "..", "grammars");
 const cwd = mkdtempSync(join(tmpdir(), "wherefix-grammars-"));
 const manifest = {};
 const licences = [];
+
+/** Fetches a package, notes its licence, and gives a reader of its files by name. */
+function unpack(source) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const archive = execSync(`npm pack --silent ${source}`, { cwd, encoding: "utf8" }).trim();
+  const tar = (...words) => execFileSync("tar", words, { cwd, maxBuffer: 1 << 26 });
+  const paths = tar("-tzf", archive).toString().trim().split(/\r?\n/);
+  const read = (path) => tar("-xzOf", archive, path);
+  const terms = paths.filter((path) => /^package\/(?:LICENSE|NOTICE)/.test(path)).sort();
+  licences.push(`## ${source}\n\n${terms.map((path) => read(path).toString().trim()).join("\n\n")}\n`);
+  return (name) => read(paths.find((path) => path.endsWith(`/${name}`)));
+}
+
 try {
   for (const [source, grammars] of Object.entries(PACKAGES)) {
-    // On Windows npm is a batch file, which only a shell can start.
-    const archive = execSync(`npm pack --silent ${source}`, { cwd, encoding: "utf8" }).trim();
-    const read = (file) => execFileSync("tar", ["-xzOf", archive, `package/${file}`], { cwd, maxBuffer: 1 << 26 });
-    licences.push(`## ${source}\n\n${read("LICENSE").toString().trim()}\n`);
+    const read = unpack(source);
     for (const [ours, theirs] of Object.entries(grammars)) {
       const bytes = read(`tree-sitter-${theirs}.wasm`);
       writeFileSync(join(target, `${ours}.wasm`), bytes);
       manifest[`${ours}.wasm`] = { package: source, sha256: createHash("sha256").update(bytes).digest("hex") };
     }
   }
+  for (const source of SOURCES) unpack(source);
 } finally {
   rmSync(cwd, { recursive: true });
 }

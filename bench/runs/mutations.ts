@@ -1,6 +1,8 @@
 // Small faults in real code. Half are slips in lines that a recent commit wrote, so that they hide inside its edits.
+
+import { grammarOf } from "../../src/code/grammars.ts";
 import { languageOf } from "../../src/code/languages.ts";
-import { outlineOf, parserOf } from "../../src/code/parse.ts";
+import { outlineOf } from "../../src/code/parse.ts";
 import { isFunction } from "../../src/lab/dataset/edited-units.ts";
 import { draws, type Random, seeded, shuffled } from "../../src/lab/dataset/random.ts";
 import type { Clone } from "./clone.ts";
@@ -27,7 +29,7 @@ interface Mutation {
 async function mutationsOf(path: string, source: string): Promise<Mutation[]> {
   const language = languageOf(path)!;
   const functions = (await outlineOf(source, language)).units.filter(isFunction);
-  const tree = (await parserOf(language)).parse(source)!;
+  const tree = (await grammarOf(language)).parser.parse(source)!;
   const types = [...SWAPS.keys(), ...NUMBERS, ...STRINGS, ...NEGATIONS, "expression_statement"];
   const mutations = tree.rootNode.descendantsOfType(types).flatMap((node) => {
     const { type, text, startIndex, endIndex, startPosition } = node;

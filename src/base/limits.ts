@@ -13,6 +13,9 @@ export function reportTooLarge(): WherefixError {
 /** A larger file is data or generated code, and is left out. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
+/** A notebook's outputs, such as images, do not count against `MAX_FILE_BYTES`, but must be read to be dropped. */
+export const MAX_NOTEBOOK_BYTES = 50 * 1024 * 1024;
+
 /** How many of the newest commits count as history. */
 export const MAX_COMMITS = 10_000;
 

@@ -9,9 +9,9 @@ const table = <T>(entries: [T, string][]) =>
 export const KINDS = table<FileKind>([
   [
     "code",
-    `pyx pxd pxi vue svelte astro coffee scala sc groovy clj cljs cljc swift m mm dart lua pl pm r jl hs lhs ml mli
-     fs fsx fsi vb ex exs erl hrl elm zig nim cr d v sv vhd vhdl sol f f77 f90 f95 f03 for pas adb ads asm s sh bash
-     zsh fish ps1 psm1 bat cmd tcl awk sql lisp el scm rkt vim y l yy ll g4 pegjs jq glsl hlsl wgsl vert frag cl
+    `coffee groovy clj cljs cljc m mm pl pm r jl hs lhs ml mli
+     fs fsx fsi vb erl hrl elm zig nim cr d v sv vhd vhdl sol f f77 f90 f95 f03 for pas adb ads asm s
+     fish ps1 psm1 bat cmd tcl awk sql lisp el scm rkt vim y l yy ll g4 pegjs jq glsl hlsl wgsl vert frag cl
      metal inc phtml res gd hx purs gleam mojo`,
   ],
   ["prose", "md mdx markdown rst adoc asciidoc txt rdoc pod org tex texi textile man 1 2 3 5 7 8"],
@@ -68,15 +68,15 @@ export const PROSE_NAMES =
 
 /** Build scripts and configuration, though written in a programming language or named like prose. */
 export const BUILD_NAMES =
-  /^(?:CMakeLists\.txt|(?:requirements|constraints)[\w.-]*\.txt|(?:[Gg]ulp|[Gg]runt)file\.\w+|\.\w+rc\.[cm]?js|(?:webpack|rollup|vite|vitest|jest|babel|karma|eslint|prettier|postcss|tailwind|playwright)\.conf(?:ig)?\.[\w.]+)$|\.gradle\.kts$|\.gemspec$/;
+  /^(?:CMakeLists\.txt|(?:requirements|constraints)[\w.-]*\.txt|(?:[Gg]ulp|[Gg]runt)file\.\w+|\.\w+rc\.[cm]?js|(?:webpack|rollup|vite|vitest|jest|babel|karma|eslint|prettier|postcss|tailwind|playwright)\.conf(?:ig)?\.[\w.]+)$|\.gradle\.kts$|\.gemspec$|^(?:Package\.swift|mix\.exs|\.formatter\.exs)$/;
 
 /** Names that mark a test wherever the file lies. */
 export const TEST_NAMES =
-  /[._-](?:tests?|spec|unittest)\.(?:[cm]?[jt]sx?|go|cc|cpp|cxx|c|rb|exs|dart)$|\.(?:test-d|cy|e2e)\.[jt]sx?$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
+  /[._-](?:tests?|spec|unittest)\.(?:[cm]?[jt]sx?|go|cc|cpp|cxx|c|rb|exs|dart|lua)$|\.bats$|\.(?:test-d|cy|e2e)\.[jt]sx?$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
 
 /** Names that libraries also give to real code, such as a `test_client.py` or a `LoadTest.java`. */
 export const LIKELY_TEST_NAMES =
-  /^test_.*\.(?:py|rb|c|cc|cpp)$|_tests?\.(?:py|rs)$|^tests\.py$|[a-z\d](?:Tests?|Spec)\.(?:java|kt|scala|groovy|cs|php|swift)$/;
+  /^test_.*\.(?:py|pyx|rb|c|cc|cpp|lua|sh)$|_tests?\.(?:py|rs|sh)$|^tests\.py$|[a-z\d](?:Tests?|Spec)\.(?:java|kt|scala|groovy|cs|php|swift)$/;
 
 /** Inside the source tree, these help a library's users with their own tests. */
 export const TEST_LIBRARY_NAMES = /^test_(?:helpers?|client|case|runner)\.\w+$/;

@@ -3,6 +3,9 @@ import type { Span } from "../text/span.ts";
 import { pathBefore, skipSpaceBack } from "./names.ts";
 import type { Import } from "./outline.ts";
 
+/** A node, or several in a row. */
+export type Extent = Pick<Node, "startIndex" | "endIndex">;
+
 /** How a language writes what `Findings` reads from the source itself. */
 export interface Conventions {
   /** The receivers that mean the current object or class, and its base. */
@@ -66,12 +69,12 @@ export class Findings {
     this.#syntax = syntax;
   }
 
-  text(node: Node | null | undefined): string {
+  text(node: Extent | null | undefined): string {
     return node ? this.source.slice(node.startIndex, node.endIndex) : "";
   }
 
   /** The names in the dotted path that a node ends with, without type arguments. */
-  path(node: Node | null | undefined): readonly string[] {
+  path(node: Extent | null | undefined): readonly string[] {
     return node ? pathBefore(this.#parsed, node.startIndex, node.endIndex, ">]").names : [];
   }
 
@@ -79,11 +82,11 @@ export class Findings {
     return nodes.flatMap((node) => (node?.isExtra ? [] : this.path(node).slice(-1)));
   }
 
-  insideFunction(node: Node): boolean {
+  insideFunction(node: Extent): boolean {
     return node.startIndex < (this.#function?.end ?? 0);
   }
 
-  define(node: Node, definition: Definition): void {
+  define(node: Extent, definition: Definition): void {
     if (!definition.name && definition.kind !== "scope") return;
     const placed = {
       ...definition,
@@ -95,16 +98,16 @@ export class Findings {
   }
 
   /** A decorator or the like that stands before its unit's node rather than in it. */
-  attribute(node: Node, end = node.endIndex): void {
+  attribute(node: Extent, end = node.endIndex): void {
     if (this.insideFunction(node) || node.startIndex < (this.#attributes?.end ?? 0)) return;
     this.#attributes = { start: this.#startWithAttributes(node), end };
   }
 
-  attributesOf(node: Node): string {
+  attributesOf(node: Extent): string {
     return this.source.slice(this.#startWithAttributes(node), node.startIndex);
   }
 
-  comment(node: Node): void {
+  comment(node: Extent): void {
     if (this.insideFunction(node)) return;
     const end = skipSpaceBack(this.source, node.endIndex);
     this.comments.push({ start: node.startIndex, end });
@@ -128,7 +131,7 @@ export class Findings {
     this.note("calls", end - 1, (receiver ? `${receiver}.${name}` : name) + suffix);
   }
 
-  literal(node: Pick<Node, "startIndex" | "endIndex">, value: string): void {
+  literal(node: Extent, value: string): void {
     const start = node.startIndex;
     if (this.notLiterals.has(start)) return;
     const last = this.#lastLiteral;
@@ -165,7 +168,7 @@ export class Findings {
     return blanked ? gapStart + blanked.index + 1 : start;
   }
 
-  #startWithAttributes(node: Node): number {
+  #startWithAttributes(node: Extent): number {
     const attributes = this.#attributes;
     return attributes && skipSpaceBack(this.#parsed, node.startIndex, attributes.end) === attributes.end
       ? attributes.start

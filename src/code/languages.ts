@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline can change. */
-export const EXTRACTOR_VERSION = 6;
+export const EXTRACTOR_VERSION = 7;
 
 const EXTENSIONS = {
   python: "py pyi pyw",
@@ -15,6 +15,17 @@ const EXTENSIONS = {
   ruby: "rb rake gemspec ru",
   php: "php",
   kotlin: "kt kts",
+  swift: "swift",
+  dart: "dart",
+  scala: "scala sc",
+  elixir: "ex exs",
+  lua: "lua",
+  shell: "sh bash zsh ksh bats command zsh-theme",
+  cython: "pyx pxd pxi",
+  vue: "vue",
+  svelte: "svelte",
+  astro: "astro",
+  notebook: "ipynb",
 } as const;
 
 /** The languages whose files are split into units. */
@@ -22,9 +33,39 @@ export type LanguageName = keyof typeof EXTENSIONS;
 
 export const LANGUAGE_NAMES = Object.keys(EXTENSIONS) as readonly LanguageName[];
 
-const BY_EXTENSION = new Map(
-  LANGUAGE_NAMES.flatMap((language) => EXTENSIONS[language].split(" ").map((extension) => [extension, language])),
-);
+type WordLists = Partial<Record<LanguageName, string>>;
+
+const byWord = (lists: WordLists) =>
+  new Map(LANGUAGE_NAMES.flatMap((language) => lists[language]?.split(" ").map((word) => [word, language]) ?? []));
+
+const BY_EXTENSION = byWord(EXTENSIONS);
+
+const BY_NAME = byWord({
+  ruby: "Rakefile",
+  shell:
+    ".bashrc .bash_profile .bash_aliases .bash_login .bash_logout .profile .kshrc .zshrc .zshenv .zprofile .zlogin .zlogout bashrc zshrc",
+});
+
+const BY_INTERPRETER = byWord({
+  python: "python pythonw pypy uv",
+  javascript: "node nodejs zx",
+  typescript: "deno bun tsx ts-node",
+  java: "java jbang",
+  rust: "rust-script",
+  ruby: "ruby jruby",
+  php: "php php-cgi",
+  kotlin: "kotlin",
+  swift: "swift",
+  dart: "dart",
+  scala: "scala scala-cli amm",
+  elixir: "elixir",
+  lua: "lua luajit texlua resty",
+  shell: "sh bash dash ash zsh ksh mksh bats",
+});
+
+/** These run programs too, though in languages without a grammar. */
+const OTHER_INTERPRETERS =
+  /^(?:perl|raku|fish|t?csh|[gmn]?awk|tclsh|wish|expect|groovy|escript|guile|racket|sbcl|bb|nu|Rscript|julia|pwsh|ocaml|runghc|runhaskell)$/;
 
 /** In lower case and without its dot; empty when the file's name has none. */
 export function extensionOf(path: string): string {
@@ -32,7 +73,23 @@ export function extensionOf(path: string): string {
   return dot > path.lastIndexOf("/") ? path.slice(dot + 1).toLowerCase() : "";
 }
 
-/** The grammar for a file, or `undefined` when it is ranked as a whole. */
-export function languageOf(path: string): LanguageName | undefined {
-  return path === "Rakefile" || path.endsWith("/Rakefile") ? "ruby" : BY_EXTENSION.get(extensionOf(path));
+/** The language of a file, or `undefined` when no grammar reads it. With its `text`, a script is known by `#!`. */
+export function languageOf(path: string, text?: string): LanguageName | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const named = BY_EXTENSION.get(extensionOf(name)) ?? BY_NAME.get(name);
+  return named ?? (text !== undefined && mayBeScript(name) ? scriptOf(text)?.language : undefined);
+}
+
+/** Whether a file's name leaves its language open. */
+export function mayBeScript(path: string): boolean {
+  return /^(?:|f?cgi)$/.test(extensionOf(path));
+}
+
+/** What the `#!` line of a program says; nothing for other text. */
+export function scriptOf(text: string): { readonly language: LanguageName | undefined } | undefined {
+  const words = /^#!(.{0,250})/.exec(text)?.[1]?.split(/[\s"']+/) ?? [];
+  // `/usr/bin/env -S PYTHONPATH=. python3.11 -u` has a launcher, its options and a version.
+  const programs = words.map((word) => word.slice(word.lastIndexOf("/") + 1).replace(/-?[\d.]*(?:\.exe)?$/, ""));
+  const interpreter = programs.find((program) => BY_INTERPRETER.has(program) || OTHER_INTERPRETERS.test(program));
+  return interpreter === undefined ? undefined : { language: BY_INTERPRETER.get(interpreter) };
 }

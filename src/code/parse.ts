@@ -1,22 +1,29 @@
-import { createRequire } from "node:module";
-import { Language, Parser, type Range } from "web-tree-sitter";
+import type { Range } from "web-tree-sitter";
 import { WherefixError } from "../base/errors.ts";
 import { workLimit } from "../base/work-limit.ts";
+import { FOLD, notebookAsScript } from "../text/notebook.ts";
 import type { Span } from "../text/span.ts";
+import type { Embedding } from "./embedding.ts";
 import { Findings } from "./findings.ts";
+import { grammarOf } from "./grammars.ts";
 import { c, cpp } from "./languages/c.ts";
+import { component } from "./languages/component.ts";
 import { csharp } from "./languages/csharp.ts";
+import { cythonAsPython } from "./languages/cython.ts";
 import { go } from "./languages/go.ts";
 import { java } from "./languages/java.ts";
 import { javascript } from "./languages/javascript.ts";
 import { kotlin } from "./languages/kotlin.ts";
+import { folded, notebook } from "./languages/notebook.ts";
 import { php } from "./languages/php.ts";
 import { python } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
 import { rust } from "./languages/rust.ts";
+import { swift } from "./languages/swift.ts";
 import type { LanguageName } from "./languages.ts";
 import type { Outline } from "./outline.ts";
 import type { Syntax } from "./syntax.ts";
+import { readTags, TAGGED } from "./tags.ts";
 import { assemble } from "./units.ts";
 
 /** Ten times what the largest allowed file needs. Some inputs take a grammar quadratic time. */
@@ -24,7 +31,8 @@ const DEADLINE_MS = 10_000;
 /** How deep macro blocks are read inside each other. */
 const MAX_DEPTH = 4;
 
-const SYNTAXES: Readonly<Record<LanguageName, Syntax>> = {
+/** Any other language is read by its tag query alone. */
+const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
   c,
   cpp,
   csharp,
@@ -36,29 +44,10 @@ const SYNTAXES: Readonly<Record<LanguageName, Syntax>> = {
   python,
   ruby,
   rust,
+  swift,
   tsx: javascript,
   typescript: javascript,
 };
-
-let runtime: Promise<void> | undefined;
-const parsers: Partial<Record<LanguageName, Promise<Parser>>> = {};
-
-async function loadParser(language: LanguageName): Promise<Parser> {
-  try {
-    runtime ??= Parser.init();
-    await runtime;
-    const grammar = await Language.load(createRequire(import.meta.url).resolve(`#grammars/${language}.wasm`));
-    return new Parser().setLanguage(grammar);
-  } catch (cause) {
-    delete parsers[language];
-    throw new WherefixError("internal", `Cannot load the ${language} grammar. Install wherefix again.`, { cause });
-  }
-}
-
-export function parserOf(language: LanguageName): Promise<Parser> {
-  parsers[language] ??= loadParser(language);
-  return parsers[language];
-}
 
 /** Only offsets are read from a tree, so any positions will do that rise with them. */
 function rangeOf({ start, end }: Span): Range {
@@ -69,12 +58,16 @@ function rangeOf({ start, end }: Span): Range {
   return { startIndex: start, endIndex: end, startPosition, endPosition };
 }
 
-/** Splits a file into units. A syntax error costs at most the units near it; a file that takes too long is refused. */
-export async function outlineOf(source: string, language: LanguageName, deadlineMs = DEADLINE_MS): Promise<Outline> {
-  const parser = await parserOf(language);
-  const syntax = SYNTAXES[language];
-  const skeleton = syntax.skeleton?.(source);
-  const prepared = syntax.prepare?.(skeleton?.text ?? source) ?? source;
+function tooSlow(deadlineMs: number): WherefixError {
+  return new WherefixError("too-large", `Parsing took over ${deadlineMs / 1000} s. Leave it out with --exclude.`);
+}
+
+/** Reads `code`, which is `source` or its part in this language. */
+async function findingsOf(source: string, code: string, language: LanguageName, deadlineMs: number): Promise<Findings> {
+  const syntax = SYNTAXES[language] ?? TAGGED;
+  const { parser, tags } = await grammarOf(language, Object.keys(syntax.readers).length === 0);
+  const skeleton = syntax.skeleton?.(code);
+  const prepared = syntax.prepare?.(skeleton?.text ?? code) ?? code;
   const isOverdue = workLimit(deadlineMs);
   let depth = 0;
 
@@ -87,10 +80,15 @@ export async function outlineOf(source: string, language: LanguageName, deadline
     const tree = parser.parse(input, null, { includedRanges, progressCallback: isOverdue });
     if (!tree) {
       parser.reset();
-      throw new WherefixError("too-large", `Parsing took over ${deadlineMs / 1000} s. Leave it out with --exclude.`);
+      throw tooSlow(deadlineMs);
     }
     depth++;
     try {
+      if (tags) {
+        readTags(tags, tree.rootNode, found, isOverdue);
+        if (isOverdue()) throw tooSlow(deadlineMs);
+        return;
+      }
       for (const node of tree.rootNode.descendantsOfType(Object.keys(syntax.readers))) {
         syntax.readers[node.type]?.(node, found);
       }
@@ -102,5 +100,27 @@ export async function outlineOf(source: string, language: LanguageName, deadline
   const found = new Findings(source, prepared, syntax, read);
   read(skeleton?.bones);
   skeleton?.readRest(found);
+  return found;
+}
+
+async function outlineOfEmbedding(source: string, { language, code, readRest }: Embedding, deadlineMs: number) {
+  const found = language
+    ? await findingsOf(source, code, language, deadlineMs)
+    : new Findings(source, code, {}, () => {});
+  readRest(found);
   return assemble(found);
+}
+
+/** Splits a file into units. A syntax error costs at most the units near it; a file that takes too long is refused. */
+export async function outlineOf(source: string, language: LanguageName, deadlineMs = DEADLINE_MS): Promise<Outline> {
+  if (language === "cython") return outlineOf(cythonAsPython(source), "python", deadlineMs);
+  if (language === "vue" || language === "svelte" || language === "astro") {
+    return outlineOfEmbedding(source, component(source), deadlineMs);
+  }
+  if (language === "notebook") {
+    const script = notebookAsScript(source);
+    const unfolded = script.replaceAll(FOLD, "\n");
+    return folded(await outlineOfEmbedding(unfolded, notebook(unfolded), deadlineMs), script);
+  }
+  return assemble(await findingsOf(source, source, language, deadlineMs));
 }

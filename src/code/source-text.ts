@@ -1,4 +1,5 @@
 import { decode } from "../base/decode.ts";
+import { isNotebook, notebookAsScript } from "../text/notebook.ts";
 
 const KEY_BODY = /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)[\s\S]{60,16000}?(?=-----END )/g;
 const LINE_OF_KEY = /[A-Za-z\d+/]{60}/;
@@ -6,10 +7,11 @@ const LINE_OF_KEY = /[A-Za-z\d+/]{60}/;
 const ENCODED = /(?<!\\)[A-Za-z\d+/]{8,}/g;
 
 /** A source file's text, as it is indexed, shown and sent. */
-export function sourceText(bytes: Uint8Array): string {
+export function sourceText(bytes: Uint8Array, path = ""): string {
   const decoded = decode(bytes);
   // Classic Mac OS ended lines with CR alone.
-  return withoutKeys(decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n"));
+  const text = decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n");
+  return withoutKeys(isNotebook(path) ? notebookAsScript(text) : text);
 }
 
 /** Crosses out private keys letter for letter, so that offsets and the syntax hold. */

@@ -22,6 +22,8 @@ interface Site {
 const MAX_CALLERS = 30;
 /** A method called on an object of unknown type is matched by name alone, if at most this many bear it. */
 const MAX_NAMESAKES = 6;
+/** The other languages, such as Java and Ruby, leave out the receiver in a call of the object's own methods. */
+const EXPLICIT_SELF = /^(?:[pc]ython|notebook|(?:java|type)script|tsx|vue|svelte|astro|go|rust|php|lua)$/;
 
 function shared(units: readonly number[], certainty = 1): Edge[] {
   return units.map((unit) => ({ unit, certainty: certainty / units.length }));
@@ -94,8 +96,7 @@ class Calls {
     if (receiver === "") {
       const free = definitions.filter((other) => this.corpus.kindOf(other) !== "method");
       const visible = this.symbols.visible(file, free, 2);
-      // Java, C#, C++ and Ruby leave out the receiver in a call of the object's own methods.
-      const hasImplicitSelf = !/\.(?:py|[cm]?[jt]sx?|go|rs|php)$/.test(this.corpus.files[file]!.path);
+      const hasImplicitSelf = !EXPLICIT_SELF.test(this.corpus.files[file]!.language ?? "");
       const own = hasImplicitSelf ? this.onOwnClass(unit, name, false) : [];
       return own.length > 0 ? own : shared(visible);
     }

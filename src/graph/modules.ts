@@ -1,5 +1,6 @@
 import { join } from "node:path/posix";
 import { oncePer, remember } from "../base/memo.ts";
+import type { LanguageName } from "../code/languages.ts";
 import { FOLDER_FILES, moduleSteps } from "../code/module-steps.ts";
 import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
@@ -12,6 +13,14 @@ export interface ModuleMatch {
   /** Whether the shorter of the two paths matches in full. */
   readonly whole: boolean;
 }
+
+/** These languages import only themselves, and no other imports them. The rest mix, as Python does with C. */
+const SELF_CONTAINED = new Set<LanguageName | undefined>(["go", "dart", "elixir", "lua", "shell"]);
+
+const familyOf = (language: LanguageName | undefined) => (SELF_CONTAINED.has(language) ? language : "mixed");
+
+const canBeImported = (language: LanguageName | undefined, by: ReturnType<typeof familyOf>) =>
+  language !== undefined && language !== "notebook" && familyOf(language) === by;
 
 /** Finds the files that an import, a dotted name or a path from another machine means. */
 export class Modules {
@@ -56,12 +65,13 @@ export class Modules {
 
   /** The parsed files behind `from`, as imported in `file`. */
   resolve(file: number, from: string): readonly number[] {
-    const { path } = this.corpus.files[file]!;
+    const { language } = this.corpus.files[file]!;
     const target = from.startsWith(".") ? join(this.folderOf(file), from) : from;
-    const isGo = path.endsWith(".go");
-    return remember(this.resolved, isGo ? `go ${target}` : target, () => {
-      if (isGo) return this.goPackage(target);
-      const { files, whole } = this.match(moduleSteps(target), (other) => !!this.corpus.files[other]!.language);
+    const family = familyOf(language);
+    return remember(this.resolved, `${family} ${target}`, () => {
+      if (language === "go") return this.goPackage(target);
+      const isKin = (other: number) => canBeImported(this.corpus.files[other]!.language, family);
+      const { files, whole } = this.match(moduleSteps(target), isKin);
       return whole && files.length <= 3 ? files : [];
     });
   }

@@ -210,7 +210,9 @@ export class Corpus {
   async source(files: readonly number[]): Promise<(string | undefined)[]> {
     if (files.length === 0) return [];
     const contents = await this.snapshot.read(files.map((file) => this.files[file]!));
-    return contents.map((content) => ("bytes" in content ? sourceText(content.bytes) : undefined));
+    return contents.map((content, i) =>
+      "bytes" in content ? sourceText(content.bytes, this.files[files[i]!]!.path) : undefined,
+    );
   }
 
   private record(file: number, position: number): string {

@@ -1,3 +1,4 @@
+import { WherefixError } from "../base/errors.ts";
 import { type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
 import { contentRule } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
@@ -26,7 +27,7 @@ const writer = new DraftWriter();
 export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
-    const text = "bytes" in file ? sourceText(file.bytes) : "";
+    const text = "bytes" in file ? sourceText(file.bytes, file.path) : "";
     const rule = "rule" in file ? file.rule : contentRule(text, file.path);
     read.push({ file, text, rule, outline: rule ? undefined : await parsed(text, file) });
   }
@@ -40,10 +41,12 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
 async function parsed(text: string, { language, outline }: Partial<ReadFile>): Promise<Outline | undefined> {
   if (!language) return undefined;
   if (outline !== undefined) return outline ?? undefined;
-  const { outlineOf, parserOf } = await import("../code/parse.ts");
-  // A grammar that does not load is no fault of the file, so that failure must not be stored as its outline.
-  await parserOf(language);
-  return outlineOf(text, language).catch(() => undefined);
+  const { outlineOf } = await import("../code/parse.ts");
+  return outlineOf(text, language).catch((error) => {
+    // A grammar that does not load is no fault of the file, so that failure must not be stored as its outline.
+    if (error instanceof WherefixError && error.code === "internal") throw error;
+    return undefined;
+  });
 }
 
 function wholeFile(lines: number): Outline {

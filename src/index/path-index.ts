@@ -1,4 +1,4 @@
-import { FOLDER_FILES, moduleSteps } from "../code/module-steps.ts";
+import { moduleSteps, standsForFolder } from "../code/module-steps.ts";
 import { folderOf, stemOfPath } from "../text/names.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { type Field, keyOf } from "./keys.ts";
@@ -18,7 +18,7 @@ export function pathIndexOf(files: readonly { readonly path: string }[]): PathIn
     writer.addText("body", folder);
     writer.addText("body", stem);
     writer.addName("path", path);
-    writer.addName("defines", FOLDER_FILES.has(stem) ? moduleSteps(path).at(-1)! : stem);
+    writer.addName("defines", standsForFolder(path) ? moduleSteps(path).at(-1)! : stem);
     if (path.endsWith(".go")) writer.addName("member", folder);
     writer.endDocument([]);
   }

@@ -1,7 +1,6 @@
-import { MAX_FILE_BYTES } from "../base/limits.ts";
-import { tooLarge, unreadable } from "./content.ts";
+import { oversize, unreadable, withinLimit } from "./content.ts";
 import { complaint, type GitPlace, git } from "./git.ts";
-import type { Content } from "./snapshot.ts";
+import type { Content, SourceFile } from "./snapshot.ts";
 
 const NEWLINE = 10;
 const ABSENT = unreadable("its content is not in this clone");
@@ -9,10 +8,16 @@ const ABSENT = unreadable("its content is not in this clone");
 /** Takes the output of `git cat-file --batch` in chunks of any size, and copies each byte at most once. */
 export class BatchParser {
   readonly contents: Content[] = [];
+  readonly #paths: ReadonlyMap<string, string>;
   #header = "";
   #current: Content | undefined;
   #size = 0;
   #received = 0;
+
+  /** A blob's path, by its id, tells how large it may be. */
+  constructor(paths: ReadonlyMap<string, string> = new Map()) {
+    this.#paths = paths;
+  }
 
   push(chunk: Buffer): void {
     for (let at = 0; at < chunk.length; )
@@ -23,15 +28,14 @@ export class BatchParser {
     const end = chunk.indexOf(NEWLINE, at);
     this.#header += chunk.toString("latin1", at, end < 0 ? chunk.length : end);
     if (end < 0) return chunk.length;
-    const size = this.#header.split(" ")[2];
+    const [id = "", , size] = this.#header.split(" ");
     this.#header = "";
     if (size === undefined) {
       this.contents.push(ABSENT);
     } else {
       this.#size = Number(size);
       this.#received = 0;
-      this.#current =
-        this.#size > MAX_FILE_BYTES ? tooLarge(this.#size) : { bytes: Buffer.allocUnsafeSlow(this.#size) };
+      this.#current = oversize(this.#size, this.#paths.get(id)) ?? { bytes: Buffer.allocUnsafeSlow(this.#size) };
     }
     return end + 1;
   }
@@ -42,7 +46,7 @@ export class BatchParser {
     if ("bytes" in current) chunk.copy(current.bytes, this.#received, at, end);
     this.#received += end - at;
     if (this.#received > this.#size) {
-      this.contents.push(current);
+      this.contents.push(withinLimit(current));
       this.#current = undefined;
     }
     return end;
@@ -61,13 +65,14 @@ export class BlobReader {
   }
 
   /** Git stops at a damaged blob, and at one that a partial clone lacks. The rest are then asked for again. */
-  async read(ids: readonly string[]): Promise<Content[]> {
+  async read(ids: readonly string[], files: readonly SourceFile[] = []): Promise<Content[]> {
+    const paths = new Map(files.map(({ id, path }) => [id, path]));
     const found = new Map<string, Content>();
     for (;;) {
       const absent = await this.#absent;
       const pending = [...new Set(ids)].filter((id) => !found.has(id) && !absent?.has(id));
       if (pending.length === 0) return ids.map((id) => found.get(id) ?? ABSENT);
-      const parser = new BatchParser();
+      const parser = new BatchParser(paths);
       const result = await git(this.#place, ["cat-file", "--batch", "--buffer"], {
         input: `${pending.join("\n")}\n`,
         onOutput: (chunk) => parser.push(chunk),

@@ -1,13 +1,24 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { MAX_FILE_BYTES } from "../base/limits.ts";
+import { decode } from "../base/decode.ts";
+import { MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES } from "../base/limits.ts";
+import { isNotebook, notebookAsScript } from "../text/notebook.ts";
 import type { Content } from "./snapshot.ts";
 
 export type Problem = Extract<Content, { problem: string }>;
 export type ObjectFormat = "sha1" | "sha256";
 
-export function tooLarge(size: number): Problem {
-  return { problem: "too-large", detail: `${size} bytes, over the limit of ${MAX_FILE_BYTES}` };
+/** The problem with a file that is too large to be read. */
+export function oversize(size: number, path = ""): Problem | undefined {
+  const limit = isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
+  return size > limit ? { problem: "too-large", detail: `${size} bytes, over the limit of ${limit}` } : undefined;
+}
+
+/** Only a notebook is read at a size over the usual limit. It loses its outputs at once, as files are read in bulk. */
+export function withinLimit(content: Content): Content {
+  if (!("bytes" in content) || content.bytes.length <= MAX_FILE_BYTES) return content;
+  const bytes = Buffer.from(notebookAsScript(decode(content.bytes)));
+  return oversize(bytes.length) ?? { bytes };
 }
 
 export function unreadable(detail: string): Problem {
@@ -29,7 +40,7 @@ export function readRegularFile(path: string): Content {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return unreadable("not a regular file");
-    return stats.size > MAX_FILE_BYTES ? tooLarge(stats.size) : { bytes: readFileSync(descriptor) };
+    return oversize(stats.size, path) ?? { bytes: readFileSync(descriptor) };
   } catch (error) {
     return refused(error);
   } finally {

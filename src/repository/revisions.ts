@@ -25,7 +25,8 @@ export class Revisions {
     // Most of a commit is usually checked out, and a file is read in a fraction of the time that git takes to start.
     const read: Revision["read"] = async (files) => {
       const local = this.#workingTree?.readUnchanged(files) ?? [];
-      const stored = (await blobs.read(files.flatMap(({ id }, i) => (local[i] ? [] : id)))).values();
+      const ids = files.flatMap(({ id }, i) => (local[i] ? [] : id));
+      const stored = (await blobs.read(ids, files)).values();
       return files.map((_, i) => local[i] ?? stored.next().value!);
     };
     return { commit, read };

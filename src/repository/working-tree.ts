@@ -1,10 +1,18 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { MAX_FILE_BYTES } from "../base/limits.ts";
 import { fingerprint } from "../cache/file.ts";
 import { Checkout, type Listing } from "./checkout.ts";
-import { blobId, type ObjectFormat, type Problem, readRegularFile, refused, tooLarge, unreadable } from "./content.ts";
+import {
+  blobId,
+  type ObjectFormat,
+  oversize,
+  type Problem,
+  readRegularFile,
+  refused,
+  unreadable,
+  withinLimit,
+} from "./content.ts";
 import { GitMissingError, type GitPlace } from "./git.ts";
 import type { Content, Snapshot, SnapshotRequest, SourceFile } from "./snapshot.ts";
 import { StatCache } from "./stat-cache.ts";
@@ -91,7 +99,7 @@ export class WorkingTree {
       const stats = lstatSync(`${this.#root}/${path}`, MAY_BE_ABSENT);
       if (!stats && path.includes("\uFFFD")) return unreadable("its name is not UTF-8");
       if (!stats?.isFile()) return undefined;
-      return stats.size > MAX_FILE_BYTES ? tooLarge(stats.size) : stats;
+      return oversize(stats.size, path) ?? stats;
     } catch (error) {
       return refused(error);
     }
@@ -114,7 +122,7 @@ export class WorkingTree {
   /** Other bytes under this id would poison every cache that is keyed by it. */
   #read({ path, id }: SourceFile, format: ObjectFormat): Content {
     const content = readRegularFile(`${this.#root}/${path}`);
-    if ("bytes" in content && blobId(content.bytes, format) === id) return content;
+    if ("bytes" in content && blobId(content.bytes, format) === id) return withinLimit(content);
     return unreadable("changed while it was being read");
   }
 }

@@ -11,7 +11,7 @@ const listed = ({ units }) =>
   units.slice(1).map((unit) => `${unit.kind} ${unit.name} ${unit.startLine}-${unit.endLine}`);
 
 describe.each(LANGUAGE_NAMES)("%s", (language) => {
-  const { source, units, facts, imports } = SAMPLES[language];
+  const { source, units, facts, imports, comment = "//" } = SAMPLES[language];
 
   test("finds the units", async () => {
     expect(listed(await outlineOf(source, language))).toEqual(units);
@@ -32,7 +32,6 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
   });
 
   test("counts characters outside the BMP rightly", async () => {
-    const comment = language === "python" || language === "ruby" ? "#" : "//";
     const marked = source.replace("\n", ` ${comment} 📦 包裹\n`);
     expect(listed(await outlineOf(marked, language))).toEqual(units);
   });
@@ -61,11 +60,14 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
     });
     await fc.assert(property, { seed: 7, numRuns: 30 });
   });
+});
 
-  test("has the grammar that the manifest records", () => {
-    const hash = createHash("sha256").update(readFileSync(`grammars/${language}.wasm`));
-    expect(hash.digest("hex")).toBe(manifest[`${language}.wasm`].sha256);
-  });
+test.each(Object.entries(manifest))("%s is the grammar that the manifest records", (file, { sha256 }) => {
+  expect(
+    createHash("sha256")
+      .update(readFileSync(`grammars/${file}`))
+      .digest("hex"),
+  ).toBe(sha256);
 });
 
 test.each(["def broken(:\n  x = (1,", "class Broken(Base:\n  x = 1", "from a import (b,", "@mark(1,", "if (a:\n  b()"])(
@@ -107,7 +109,9 @@ test.each([
   ["a.d.ts", "typescript"],
   ["include/a.h", "cpp"],
   ["gem/Rakefile", "ruby"],
-  ["a.pyx", undefined],
+  ["a.pyx", "cython"],
+  ["home/.zshrc", "shell"],
+  ["a.groovy", undefined],
   ["a.py/go", undefined],
   ["a.constructor", undefined],
 ])("the language of %s is %s", (path, language) => {

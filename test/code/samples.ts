@@ -1,8 +1,12 @@
+import { EMBEDDED_SAMPLES } from "./embedded-samples.ts";
+import { TAGGED_SAMPLES } from "./tagged-samples.ts";
+
 /**
  * One sample for each language. `units` lists every unit but the module as "kind name first-last", in order;
  * `facts` gives exact values for some of them; `imports` lists "local original from".
  */
 const python = {
+  comment: "#",
   source: `"""Module text."""
 import os.path, numpy as np
 from ..models import Rate as R
@@ -406,6 +410,7 @@ public class Cart<T> : Base<T>, Shop.ICart {
 };
 
 const ruby = {
+  comment: "#",
   source: `require "shop/base"
 require_relative "tax"
 module Shop
@@ -520,4 +525,20 @@ fun String.shout(): String {
   imports: ["Cost Price shop/money/Price", "* * shop/tax"],
 };
 
-export const SAMPLES = { python, javascript, typescript, tsx, java, go, rust, c, cpp, csharp, ruby, php, kotlin };
+export const SAMPLES = {
+  python,
+  javascript,
+  typescript,
+  tsx,
+  java,
+  go,
+  rust,
+  c,
+  cpp,
+  csharp,
+  ruby,
+  php,
+  kotlin,
+  ...TAGGED_SAMPLES,
+  ...EMBEDDED_SAMPLES,
+};

@@ -89,7 +89,7 @@ export function fixRow(
 
 function fieldsOf({ files, functions }: Labels) {
   return {
-    language: files.map(languageOf).find(Boolean),
+    language: files.map((path) => languageOf(path)).find(Boolean),
     edit_functions: [...new Set(functions.map(formatLabel))],
     edited_files: [...files],
   };

@@ -51,7 +51,7 @@ export async function editedFunctions(
       if (documents.length > 0) files.push(change.path);
     }
     const fields = {
-      language: files.map(languageOf)[0],
+      language: languageOf(files[0] ?? ""),
       edit_functions: [...positives.keys()],
       edited_files: files,
       added_text: withoutKeys([...changelogs, ...tests].flatMap(addedLines).join("\n")).slice(0, MAX_ADDED_TEXT),

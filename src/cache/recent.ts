@@ -6,6 +6,7 @@ import { fingerprint, loadCacheFile, saveCacheFile } from "./file.ts";
 /**
  * The last result of some work on a whole snapshot, kept for the next process, which mostly wants the same. Typed
  * arrays come back without being parsed. A key must cover all that the result depends on, except the program.
+ * Without a key, nothing is recalled or kept.
  */
 export class Recent<T> {
   private readonly file: string;
@@ -14,18 +15,20 @@ export class Recent<T> {
     this.file = join(folder, `${name}.recent`);
   }
 
-  recall(key: string): T | undefined {
+  recall(key: string | undefined): T | undefined {
+    if (key === undefined) return undefined;
     const stamp = stampOf(key);
     const body = loadCacheFile(this.file);
     return body?.toString("latin1", 0, stamp.length) === stamp ? deserialize(body.subarray(stamp.length)) : undefined;
   }
 
-  async keep(key: string, value: T): Promise<T> {
+  async keep(key: string | undefined, value: T): Promise<T> {
+    if (key === undefined) return value;
     await saveCacheFile(this.file, Buffer.concat([Buffer.from(stampOf(key)), serialize(value)]));
     return value;
   }
 
-  async get(key: string, compute: () => T): Promise<T> {
+  async get(key: string | undefined, compute: () => T): Promise<T> {
     return this.recall(key) ?? this.keep(key, compute());
   }
 }

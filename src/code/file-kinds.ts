@@ -1,3 +1,5 @@
+import { extensionOf, languageOf } from "./languages.ts";
+
 /** What a file's name says about it, wherever it lies. */
 export type FileKind = "code" | "prose" | "data" | "other";
 
@@ -6,7 +8,7 @@ const table = <T>(entries: [T, string][]) =>
   new Map(entries.flatMap(([value, list]) => words(list).map((word) => [word, value] as const)));
 
 /** By extension, beyond the languages that are parsed. */
-export const KINDS = table<FileKind>([
+const KINDS = table<FileKind>([
   [
     "code",
     `coffee groovy clj cljs cljc m mm pl pm r jl hs lhs ml mli
@@ -57,26 +59,47 @@ export const EXCLUDED_NAMES = table([
 export const EXCLUDED_PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/^\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:$|[._-])|\.(?:env|tfvars)$/i, "secret: an environment file"],
   [/[.-]min\.(?:[cm]?js|css)$|\.bundle\.js$/, "minified: by its name"],
-  [
-    /_pb2(?:_grpc)?\.pyi?$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb\.(?:js|d\.ts|rb)$|\.(?:[Dd]esigner|g|g\.i)\.cs$|\.generated\.|^zz_generated/,
-    "generated: by its name",
-  ],
 ];
 
-export const PROSE_NAMES =
+export const GENERATED_NAMES =
+  /_pb2(?:_grpc)?\.pyi?$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb\.(?:js|d\.ts|rb)$|\.(?:[Dd]esigner|g|g\.i)\.cs$|\.generated\.|^zz_generated/;
+
+const PROSE_NAMES =
   /^(?:readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributors|contributing|todo|thanks)(?:$|[-_])/i;
 
 /** Build scripts and configuration, though written in a programming language or named like prose. */
-export const BUILD_NAMES =
+const BUILD_NAMES =
   /^(?:CMakeLists\.txt|(?:requirements|constraints)[\w.-]*\.txt|(?:[Gg]ulp|[Gg]runt)file\.\w+|\.\w+rc\.[cm]?js|(?:webpack|rollup|vite|vitest|jest|babel|karma|eslint|prettier|postcss|tailwind|playwright)\.conf(?:ig)?\.[\w.]+)$|\.gradle\.kts$|\.gemspec$|^(?:Package\.swift|mix\.exs|\.formatter\.exs)$/;
+
+/** Files that make their folder the top of a package, module or project. */
+export const MANIFEST_NAMES =
+  /^(?:(?:package|composer)\.json|(?:Cargo|pyproject)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|mix\.exs)$|\.(?:cs|fs|vb|vcx)proj$/;
 
 /** Names that mark a test wherever the file lies. */
 export const TEST_NAMES =
-  /[._-](?:tests?|spec|unittest)\.(?:[cm]?[jt]sx?|go|cc|cpp|cxx|c|rb|exs|dart|lua)$|\.bats$|\.(?:test-d|cy|e2e)\.[jt]sx?$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
+  /\.(?:tests?|spec|test-d|cy|e2e|e2e-spec)\.[cm]?[jt]sx?$|_test\.(?:go|exs|dart)$|[._-]unittest\.(?:cc|cpp|cxx|c|[jt]s)$|\.bats$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
 
-/** Names that libraries also give to real code, such as a `test_client.py` or a `LoadTest.java`. */
+/** Names that real code has too, such as a `test_results.py`, a `LabTest.php` or a `pod_spec.rb`. */
 export const LIKELY_TEST_NAMES =
-  /^test_.*\.(?:py|pyx|rb|c|cc|cpp|lua|sh)$|_tests?\.(?:py|rs|sh)$|^tests\.py$|[a-z\d](?:Tests?|Spec)\.(?:java|kt|scala|groovy|cs|php|swift)$/;
+  /^test_.*\.(?:py|pyx|rb|c|cc|cpp|lua|sh)$|[._-]tests?\.(?:py|rs|rb|c|cc|cpp|cxx|lua|sh|[cm]?[jt]sx?)$|[_-]spec\.(?:rb|lua|[cm]?[jt]sx?)$|^tests\.py$|[a-z\d](?:Tests?|Specs?|IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift|js)$/;
+
+/** Mocks, fixtures and other code that only tests use. */
+export const TEST_HELPER_NAMES =
+  /^(?:test[_-]?(?:utils?|helpers?|setup)|setup[_-]?tests?|(?:jest|vitest)[.-]setup)\.(?:go|rs|cc|cpp|[cm]?[jt]sx?)$|\.(?:mocks?|fixtures?)\.[jt]sx?$|^(?:mock|fake)_.*\.go$|_(?:mocks?|fixtures)\.go$|_test_(?:utils?|helpers?)\.(?!p[yx])\w+$/i;
 
 /** Inside the source tree, these help a library's users with their own tests. */
 export const TEST_LIBRARY_NAMES = /^test_(?:helpers?|client|case|runner)\.\w+$/;
+
+/** Stories, which show a component, and benchmarks. */
+export const EXAMPLE_NAMES = /\.(?:stor(?:y|ies)|bench(?:mark)?)\.(?:[cm]?[jt]sx?|svelte|vue)$/;
+
+/** In a programming language, and neither a build script nor configuration. */
+export function isCode(name: string): boolean {
+  return kindOf(name) === "code";
+}
+
+export function kindOf(name: string): FileKind {
+  if (BUILD_NAMES.test(name)) return "other";
+  if (languageOf(name)) return "code";
+  return KINDS.get(extensionOf(name)) ?? (PROSE_NAMES.test(name) ? "prose" : "other");
+}

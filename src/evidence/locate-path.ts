@@ -11,6 +11,9 @@ const THIRD_PARTY = /(?:^|\/)(?:node_modules|gems|vendor|pkg\/mod|registry\/src)
 const RUNTIME =
   /(?:^|\/)(?:[Ll]ib\/python[\d.]*|[Pp]ython[\d.-]*\/[Ll]ib|rustc\/\w+|go\/src\/runtime|usr\/include)\/|^(?:node:|java\/|jdk\/|sun\/)/;
 
+/** Whether a path is of a language's own library. */
+export const isOfRuntime = (path: string) => RUNTIME.test(path);
+
 export interface LocatedPath {
   readonly files: readonly number[];
   /** How sure it is that one of `files` is meant, from 0 to 1. */

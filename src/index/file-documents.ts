@@ -1,6 +1,6 @@
 import { WherefixError } from "../base/errors.ts";
+import { contentRule } from "../code/content.ts";
 import { type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
-import { contentRule } from "../code/roles.ts";
 import { sourceText } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
@@ -28,7 +28,7 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
     const text = "bytes" in file ? sourceText(file.bytes, file.path) : "";
-    const rule = "rule" in file ? file.rule : contentRule(text, file.path);
+    const rule = "rule" in file ? file.rule : contentRule(text, file);
     read.push({ file, text, rule, outline: rule ? undefined : await parsed(text, file) });
   }
   // No `await` from here on: overlapping calls share the writer.

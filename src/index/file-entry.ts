@@ -1,16 +1,18 @@
 import { extname } from "node:path/posix";
+import type { Screening } from "../code/content.ts";
 import { EXTRACTOR_VERSION, type LanguageName } from "../code/languages.ts";
 import { type Import, type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
 import type { SourceFile } from "../repository/snapshot.ts";
 
 /** A file to index: by unit with a `language`, else whole. */
-export interface FileJob extends SourceFile {
+export interface FileJob extends SourceFile, Screening {
   readonly language: LanguageName | undefined;
 }
 
 /** Everything that a file's documents depend on, and nothing else, so that renames and branches share them. */
-export function entryOf({ id, path, language }: FileJob): string {
-  return `${id}:${EXTRACTOR_VERSION}:${language ?? extname(path).replace(/\W/g, "")}${language ? "" : "."}`;
+export function entryOf({ id, path, language, trusted, library }: FileJob): string {
+  const screening = trusted ? "!" : library ? `?${encodeURIComponent(library)}` : "";
+  return `${id}:${EXTRACTOR_VERSION}:${language ?? extname(path).replace(/\W/g, "")}${language ? "" : "."}${screening}`;
 }
 
 /** The columns of a unit's document. `group` is 1 plus the place in the file of the first unit of its class, or 0. */

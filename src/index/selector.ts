@@ -1,16 +1,42 @@
 import { decode } from "../base/decode.ts";
 import { Recent } from "../cache/recent.ts";
 import type { Settings } from "../options/options.ts";
-import { PROJECT_FILE, parseProjectFile } from "../options/project-file.ts";
-import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
-import { type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
+import { PROJECT_FILE, parseProjectFile, unreadProjectFile } from "../options/project-file.ts";
+import type { Content, Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
+import { type Globs, rolesOf, type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
+
+const SUBMODULES_FILE = ".gitmodules";
 
 /** A snapshot whose files may never have to be listed. */
 export type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly SourceFile[]> };
 
-interface Choice extends SelectedFiles {
+/** All that a choice depends on, beside the snapshot. */
+export interface Criteria extends Pick<Settings, "tests" | "include" | "exclude"> {
+  /** The project's file as it is now. It holds at every revision. */
+  readonly present: Globs | undefined;
+  /** Paths against which no guess counts. */
+  readonly overruled: readonly string[];
+}
+
+export interface Choice extends SelectedFiles {
+  /** The globs that bring files in, of the flags and of the project's file. */
+  readonly include: readonly string[];
+  readonly submodules: readonly string[];
   /** Warnings of the user's globs that match nothing. */
   readonly globWarnings: readonly string[];
+  /** A file that bears on the choice could not be read, so the choice is to be made again next time. */
+  readonly isTentative: boolean;
+}
+
+/** A project's file that cannot be read is an error, since ranking without it would show what it excludes. */
+export function globsIn(projectFile: Content | undefined): Globs | undefined {
+  if (projectFile && "problem" in projectFile) throw unreadProjectFile(projectFile.detail);
+  return projectFile && parseProjectFile(decode(projectFile.bytes));
+}
+
+function submodulesIn(content: Content | undefined): string[] {
+  const text = content && "bytes" in content ? decode(content.bytes) : "";
+  return Array.from(text.matchAll(/^[ \t]*path *= *"?([^"\r\n]+)/gm), ([, path]) => path!.trimEnd());
 }
 
 /** Chooses a snapshot's files by the settings and the project's file, and keeps its last choice for the next process. */
@@ -24,29 +50,34 @@ export class Selector {
     this.recent = new Recent(cache, "selection");
   }
 
-  /** `key` stands for the snapshot and the settings. */
-  async select(
-    key: string,
-    snapshot: Unlisted,
-    settings: Pick<Settings, "tests" | "include" | "exclude">,
-  ): Promise<Choice> {
+  /** `key` stands for the snapshot and the criteria. Without it the choice is not kept. */
+  async select(key: string | undefined, snapshot: Unlisted, criteria: Criteria): Promise<Choice> {
     const known = this.recent.recall(key);
     if (known) return JSON.parse(known.toString());
     const all = await snapshot.list();
-    const [content] = await snapshot.read(all.filter(({ path }) => path === PROJECT_FILE));
-    const project = content && "bytes" in content ? parseProjectFile(decode(content.bytes)) : undefined;
-    const selected = selectFiles(all, {
-      subfolder: this.subfolder,
-      include: [project?.include ?? [], settings.include],
-      exclude: [...(project?.exclude ?? []), ...settings.exclude],
-      tests: settings.tests,
-    });
-    const globWarnings = unmatchedGlobs(all, [...settings.include, ...settings.exclude]).map(
-      (glob) => `No file matches ${glob}. Globs start at the repository's root.`,
-    );
-    const choice = { ...selected, globWarnings };
-    // A project file that could not be read is tried again next time.
-    if (project || !content) await this.recent.keep(key, Buffer.from(JSON.stringify(choice)));
+    let isTentative = false;
+    const read: Snapshot["read"] = async (files) => {
+      const contents = await snapshot.read(files);
+      isTentative ||= contents.some((content) => "problem" in content && content.problem === "unreadable");
+      return contents;
+    };
+    const readOne = async (wanted: string) => (await read(all.filter(({ path }) => path === wanted)))[0];
+    const [projectFile, submodulesFile, roles] = await Promise.all([
+      readOne(PROJECT_FILE),
+      readOne(SUBMODULES_FILE),
+      rolesOf(all, read, this.subfolder),
+    ]);
+    const globs = [criteria, criteria.present, globsIn(projectFile)].filter((some) => some !== undefined);
+    const choice = {
+      ...selectFiles(all, roles, { ...criteria, subfolder: this.subfolder, globs }),
+      include: [...new Set(globs.flatMap(({ include }) => include))].filter((glob) => !glob.startsWith("!")),
+      submodules: submodulesIn(submodulesFile),
+      globWarnings: unmatchedGlobs(all, [...criteria.include, ...criteria.exclude]).map(
+        (glob) => `No file matches ${glob}. Globs start at the repository's root.`,
+      ),
+      isTentative,
+    };
+    if (!isTentative) await this.recent.keep(key, Buffer.from(JSON.stringify(choice)));
     return choice;
   }
 }

@@ -46,7 +46,7 @@ export class Store {
 
   /** A view of the wanted entries, and the positions of those that it lacks. Equal keys stand for equal lists. */
   async view(
-    key: string,
+    key: string | undefined,
     wanted: () => readonly string[],
     build: Builder,
   ): Promise<{ view: View; absent: ReadonlySet<number> }> {

@@ -14,6 +14,7 @@ import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import type { Target } from "../text/target.ts";
 import { hitMaker } from "./hits.ts";
+import { outsideWarnings } from "./outside.ts";
 import { buildQuery, type Searched } from "./query.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
 import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
@@ -73,7 +74,7 @@ export abstract class BaseLocalizer {
       classes: classes.map(unitHit),
       files: files.map(fileHit),
       tests: tests.map(fileHit),
-      warnings: [...indexed.warnings, ...(ranking.warnings ?? [])],
+      warnings: [...indexed.warnings, ...outsideWarnings(query, indexed), ...(ranking.warnings ?? [])],
       ...(ranking.query && { query: ranking.query }),
       ...(ranking.llm && { llm: ranking.llm }),
     };
@@ -151,7 +152,7 @@ class OpenRepository extends BaseLocalizer implements Localizer {
 
   async source({ path, ...request }: Parameters<Localizer["source"]>[0]): Promise<string> {
     const { settings, control } = readRequest(request);
-    const { corpus } = await this.cache.load({ ...settings, history: false }, control);
+    const { corpus } = await this.cache.load({ ...settings, history: false }, control, { path });
     const file = corpus.fileAt(path);
     const [text] = await corpus.source(file !== undefined && corpus.listOf(file) ? [file] : []);
     if (text !== undefined) return text;
@@ -162,8 +163,8 @@ class OpenRepository extends BaseLocalizer implements Localizer {
     this.cache = new RepositoryIndex(this.repository);
   }
 
-  protected load(settings: Settings, control: RunControl): Promise<Indexed> {
-    return this.cache.load(settings, control);
+  protected load(settings: Settings, control: RunControl, report: Report): Promise<Indexed> {
+    return this.cache.load(settings, control, { report });
   }
 
   protected async whereabouts(path: string, { rev }: QueryOptions): Promise<"listed" | "ignored"> {

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { WherefixError } from "../base/errors.ts";
 import { parseJson } from "../base/json.ts";
 
 /** Its name, at the repository's root. */
@@ -14,4 +15,8 @@ const ADVICE = 'Write it like { "include": ["src/**"], "exclude": ["src/legacy/*
 export function parseProjectFile(text: string): { include: string[]; exclude: string[] } {
   const { include, exclude } = parseJson(text, projectFile, PROJECT_FILE, ADVICE);
   return { include, exclude };
+}
+
+export function unreadProjectFile(why: string): WherefixError {
+  return new WherefixError("invalid-data", `${PROJECT_FILE} cannot be read: ${why}. Mend or remove it.`);
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync } from "node:fs";
 import { decode } from "../base/decode.ts";
 import { MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES } from "../base/limits.ts";
 import { isNotebook, notebookAsScript } from "../text/notebook.ts";
@@ -45,5 +45,14 @@ export function readRegularFile(path: string): Content {
     return refused(error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** Reads a file, or the one that it links to. Nothing if there is no such name; a link to nowhere is a problem. */
+export function readThroughLinks(path: string): Content | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) && readRegularFile(realpathSync.native(path));
+  } catch (error) {
+    return refused(error);
   }
 }

@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { join, relative, sep } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { fingerprint } from "../cache/file.ts";
 import { cacheFolder } from "../cache/folder.ts";
 import { cachePath } from "../cache/layout.ts";
 import { cachedClone, isGitUrl } from "./clone.ts";
+import { readThroughLinks } from "./content.ts";
 import { CommitLog } from "./history.ts";
 import { locate } from "./locate.ts";
 import { readPatch } from "./patch.ts";
@@ -49,6 +50,8 @@ export async function openRepository(location: string, control: RunControl = {})
     cache,
     snapshot,
     revision: async (rev, signal) => (meansWorkingTree(rev) ? undefined : revisions?.open(rev, signal)),
+    presentFile: async (path, signal) =>
+      revisions && place.bare ? revisions.readAtHead(path, signal) : readThroughLinks(join(root, path)),
     ancestors: async (commit, signal) => history?.ancestors(commit, signal) ?? [],
     commits: async (ids, signal) => history?.commits(ids, signal) ?? [],
     patch: async (commit, signal) => place && readPatch(place, commit, signal),

@@ -1,8 +1,9 @@
 import { WherefixError } from "../base/errors.ts";
 import { BlobReader } from "./blobs.ts";
 import { headOf } from "./checkout.ts";
+import { unreadable } from "./content.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
-import type { Revision, Snapshot, SnapshotRequest, SourceFile } from "./snapshot.ts";
+import type { Content, Revision, Snapshot, SnapshotRequest, SourceFile } from "./snapshot.ts";
 import type { WorkingTree } from "./working-tree.ts";
 
 /** The files of any commit, read from git's objects. */
@@ -10,6 +11,7 @@ export class Revisions {
   readonly #place: GitPlace;
   readonly #workingTree: WorkingTree | undefined;
   #resolved: string | undefined;
+  #atHead: { key: string | undefined; content: Content | undefined } | undefined;
   #last: { commit: string; files: SourceFile[] } | undefined;
 
   constructor(place: GitPlace, workingTree: WorkingTree) {
@@ -38,6 +40,21 @@ export class Revisions {
     if (tree?.commit !== commit) tree = { commit, files: await this.#list(commit, signal) };
     this.#last = tree;
     return { commit, files: tree.files.filter(({ path }) => wanted?.(path) ?? true), skipped: [], read };
+  }
+
+  /** A file of `HEAD`, or the one in that commit that it links to. */
+  async readAtHead(path: string, signal?: AbortSignal): Promise<Content | undefined> {
+    const head = headOf(this.#place);
+    const key = head && isObjectId(head) ? `${head}:${path}` : undefined;
+    if (key && this.#atHead?.key === key) return this.#atHead.content;
+    const args = ["cat-file", "--batch-check", "--follow-symlinks"];
+    const answer = await gitOutput(this.#place, args, { input: `${key ?? `HEAD:${path}`}\n`, signal });
+    const [id = "", kind] = answer.trimEnd().split(" ");
+    let content: Content | undefined;
+    if (kind === "blob") [content] = await new BlobReader(this.#place, "HEAD").read([id]);
+    else if (!answer.endsWith(" missing\n")) content = unreadable("it leads to no file of the repository");
+    this.#atHead = { key, content };
+    return content;
   }
 
   async #resolve(rev: string, signal?: AbortSignal): Promise<string> {

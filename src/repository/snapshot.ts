@@ -68,6 +68,8 @@ export interface Repository {
   snapshot(request?: SnapshotRequest): Promise<Snapshot>;
   /** The commit that `snapshot` would read, without the cost of listing it; nothing if it would read the working tree. */
   revision(rev: string | undefined, signal?: AbortSignal): Promise<Revision | undefined>;
+  /** A file as the checkout has it now, or a bare repository at `HEAD`, even if git ignores it or it is a link. */
+  presentFile(path: string, signal?: AbortSignal): Promise<Content | undefined>;
   /** Ids of `commit` and its ancestors, without merges and a shallow clone's edge, newest first, `MAX_COMMITS` at most. */
   ancestors(commit: string, signal?: AbortSignal): Promise<readonly string[]>;
   /** The commits with these ids, in their order. */

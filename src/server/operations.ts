@@ -55,5 +55,6 @@ export type ResponseOf<Name extends OperationName> = z.output<(typeof OPERATIONS
 export function readRequest<Name extends OperationName>(name: Name, body: unknown, settings: Settings) {
   const { exclude } = validate(OPERATIONS[name].request, body, "Request");
   // The body, not the checked copy: that has the library's defaults, which would hide the server's.
-  return { ...settings, ...(body as RequestOf<Name>), exclude: [...settings.exclude, ...exclude] };
+  // The last glob that matches decides, so a negation in a request undoes none of the server's.
+  return { ...settings, ...(body as RequestOf<Name>), exclude: [...exclude, ...settings.exclude] };
 }

@@ -204,7 +204,7 @@ describe("why", () => {
   });
 
   it.each([
-    ["node_modules/left/index.js", undefined, "vendored"],
+    ["node_modules/left/index.js", undefined, "installed"],
     ["api.py", undefined, "generated"],
     ["README.md", undefined, "document"],
     ["local.py", undefined, "ignored"],

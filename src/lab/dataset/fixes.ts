@@ -1,7 +1,8 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { languageOf } from "../../code/languages.ts";
-import { type PathFilter, selectFiles } from "../../index/scope.ts";
+import { classifyPaths } from "../../code/roles.ts";
+import { type PathFilter, scopeRule } from "../../index/scope.ts";
 import type { Commit, Repository } from "../../repository/snapshot.ts";
 import { closedIssue, fixReport } from "./fix-message.ts";
 import { formatLabel, type Instance } from "./instance.ts";
@@ -25,7 +26,7 @@ export interface FixSearch extends Pick<RunControl, "signal"> {
   /** Whose ancestors are searched; `HEAD` by default. */
   readonly rev?: string;
   /** A fix that edits source outside it is passed over. */
-  readonly scope?: Omit<PathFilter, "tests">;
+  readonly scope?: PathFilter;
   /** With this, only commits that close an issue count, and the report is the text that it returns for the issue. */
   readonly issueText?: (number: number) => Promise<string | undefined>;
 }
@@ -62,12 +63,9 @@ export async function* fixesOf(
 }
 
 export function isFocused({ paths }: Commit, scope?: FixSearch["scope"]): boolean {
-  const changed = paths.map((path) => ({ path, id: "" }));
-  const everything = { subfolder: "", include: [], exclude: [] };
-  const sourcesIn = (part: NonNullable<FixSearch["scope"]>) =>
-    selectFiles(changed, { ...part, tests: false }).files.filter(({ role }) => role === "source").length;
-  const sources = sourcesIn(everything);
-  return sources > 0 && sources <= MAX_SOURCE_FILES && (!scope || sourcesIn(scope) === sources);
+  const roles = classifyPaths(paths);
+  const sources = paths.filter((_, i) => roles[i]!.role === "source");
+  return sources.length > 0 && sources.length <= MAX_SOURCE_FILES && !(scope && sources.some(scopeRule(scope)));
 }
 
 /** A row without its labels. `time` is the fixing commit's, in seconds since 1970. */

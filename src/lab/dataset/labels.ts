@@ -1,4 +1,4 @@
-import { classifyPaths, isWanted } from "../../code/roles.ts";
+import { classifyFiles, isWanted } from "../../code/roles.ts";
 import type { Repository, Snapshot } from "../../repository/snapshot.ts";
 import { type Instance, parsePlace } from "./instance.ts";
 import type { Marks } from "./marks.ts";
@@ -42,18 +42,18 @@ export async function labelsOf(
 
   if (instance.patch && (rule !== "published" || paths.size === 0)) {
     const snapshot = await list(true);
-    const marks = await patchLabels(instance.patch, snapshot, codePaths(snapshot), rule === "removed-lines");
+    const marks = await patchLabels(instance.patch, snapshot, await codePaths(snapshot), rule === "removed-lines");
     return { source: "patch", commit: snapshot.commit!, ...marks };
   }
   const snapshot = await list(codeOnly);
-  const kept = codeOnly ? codePaths(snapshot) : paths;
+  const kept = codeOnly ? await codePaths(snapshot) : paths;
   const files = [...paths].filter((path) => kept.has(path));
   return { source: "published", commit: snapshot.commit!, ...(await publishedLabels(files, places, snapshot)) };
 }
 
 /** The files that a patch can mark: all but tests, documents and what is never ranked. */
-function codePaths(snapshot: Snapshot): Set<string> {
+async function codePaths(snapshot: Snapshot): Promise<Set<string>> {
   const paths = snapshot.files.map(({ path }) => path);
-  const roles = classifyPaths(paths);
+  const roles = await classifyFiles(snapshot.files, snapshot.read);
   return new Set(paths.filter((_, index) => !["test", "docs", "excluded"].includes(roles[index]!.role)));
 }

@@ -60,7 +60,7 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
   const search = {
     name: issues ?? (await repositoryName(repo ?? ".", signal)),
     rev: settings.rev,
-    scope: { subfolder, include: [settings.include], exclude: settings.exclude },
+    scope: { subfolder, globs: [settings] },
     issueText: issues === undefined ? undefined : await issueTexts(issues, signal),
     signal,
   };

@@ -28,12 +28,6 @@ export interface JobControl {
   readonly onIssue?: () => void;
 }
 
-/** At most `limit` items, evenly spread. */
-export function spread<T>(items: readonly T[], limit: number): T[] {
-  const count = Math.min(limit, items.length);
-  return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]!);
-}
-
 export async function labelIssues(
   { folder, issues, work }: Job<Instance>,
   { signal }: JobControl,
@@ -67,7 +61,10 @@ export async function readIssues<T>(
       try {
         const report = readReport(issue.instance.problem_statement);
         const settings = { rev: issue.commit, tests: ranksTests(issue), history: true, include: [], exclude: [] };
-        return await read(await buildQuery(report, await index.load(settings, { signal }), wordModel), issue);
+        return await read(
+          await buildQuery(report, await index.load(settings, { signal }, { report }), wordModel),
+          issue,
+        );
       } catch (error) {
         if (error instanceof WherefixError && error.isBadInput) return undefined;
         throw error;

@@ -1,5 +1,6 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
+import { spread } from "../../base/spread.ts";
 import { cachePath } from "../../cache/layout.ts";
 import type { WordModel } from "../../models/ranker.ts";
 import type { Instance } from "../dataset/instance.ts";
@@ -7,7 +8,7 @@ import { seeded } from "../dataset/random.ts";
 import { programDigest } from "../evaluate/fingerprint.ts";
 import type { Example } from "./examples.ts";
 import { backgroundOf, fitWords } from "./fit-words.ts";
-import { type Project, spread } from "./issues.ts";
+import type { Project } from "./issues.ts";
 import { shareOut } from "./share-out.ts";
 import type { Extend } from "./steps.ts";
 

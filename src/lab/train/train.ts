@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { WherefixError } from "../../base/errors.ts";
 import { groupBy } from "../../base/memo.ts";
 import type { RunControl } from "../../base/progress.ts";
+import { spread } from "../../base/spread.ts";
 import { loadShippedRanker, type Ranker } from "../../models/ranker.ts";
 import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
@@ -9,7 +10,7 @@ import { seeded } from "../dataset/random.ts";
 import { type Card, figuresOf, summaryOf } from "./card.ts";
 import { fitCalibration } from "./fit-calibration.ts";
 import { fitLists, HYPERPARAMETERS } from "./fit-lists.ts";
-import { type Project, spread } from "./issues.ts";
+import type { Project } from "./issues.ts";
 import { gatherExamples, labelProjects, learnWords } from "./prepare.ts";
 import { foldsOf, type HeldOutRanking, validateFold } from "./validation.ts";
 

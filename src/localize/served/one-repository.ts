@@ -76,7 +76,7 @@ export class ServedRepository extends BaseLocalizer implements Localizer {
       const [retrieved, history] = await Promise.all([retrieving, reading]);
       const taken = files.filter((file) => retrieved.files.has(file));
       const corpus = await this.corpusOf(revision, taken, settings.tests, signal);
-      const against = scopeRule({ subfolder: "", include: [settings.include], exclude: settings.exclude });
+      const against = scopeRule({ subfolder: "", globs: [settings] });
       const others = revision.listing.files.filter((file) => !retrieved.files.has(file));
       return {
         corpus,
@@ -102,7 +102,7 @@ export class ServedRepository extends BaseLocalizer implements Localizer {
     read: (revision: ServedRevision, files: readonly ListedFile[]) => Promise<T>,
   ): Promise<T> {
     const { rev, include, exclude } = settings;
-    const against = scopeRule({ subfolder: "", include: [include], exclude });
+    const against = scopeRule({ subfolder: "", globs: [settings] });
     return this.revisions.whole((revision) => {
       const { commit } = revision.head.revision;
       if (rev !== undefined && !(rev.length >= 4 && commit?.startsWith(rev))) {
@@ -127,7 +127,7 @@ export class ServedRepository extends BaseLocalizer implements Localizer {
       const { key: id, path, role, language: parsedAs } = files[at]!;
       // The query decides whether tests are read by function. Those that were not indexed so are parsed here.
       const language = role !== "test" ? parsedAs : tests ? languageOf(path) : undefined;
-      return { id, path, role, language, bytes: Buffer.from(text), outline: parsedAs && outline };
+      return { id, path, role, language, trusted: true, bytes: Buffer.from(text), outline: parsedAs && outline };
     });
     this.last = { key, corpus: await corpusOf(given, tests) };
     return this.last.corpus;

@@ -27,6 +27,17 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
+/** A limit for `remembering` names from reports, of which a resident process meets ever more. */
+export const REMEMBERED_NAMES = 100_000;
+
+/** V8 copies a shorter slice by itself. */
+const SHORTEST_VIEW = 13;
+
+/** A copy of a slice. The slice itself is a view that keeps the whole string alive, which may be a 20 MB log. */
+export function detached(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : [text[0], text.slice(1)].join("");
+}
+
 /** `compute` with its results kept, until there are `limit` of them and it starts afresh. */
 export function remembering<T, Key = string>(limit: number, compute: (key: Key) => T): (key: Key) => T {
   const known = new Map<Key, T>();
@@ -34,8 +45,10 @@ export function remembering<T, Key = string>(limit: number, compute: (key: Key) 
     let value = known.get(key);
     if (value === undefined) {
       if (known.size >= limit) known.clear();
-      value = compute(key);
-      known.set(key, value);
+      // The value may hold slices of the key, so it is made from the copy too.
+      const kept = typeof key === "string" ? (detached(key) as Key) : key;
+      value = compute(kept);
+      known.set(kept, value);
     }
     return value;
   };

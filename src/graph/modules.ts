@@ -1,5 +1,5 @@
 import { join } from "node:path/posix";
-import { oncePer, remember } from "../base/memo.ts";
+import { oncePer, REMEMBERED_NAMES, remember, remembering } from "../base/memo.ts";
 import type { LanguageName } from "../code/languages.ts";
 import { FOLDER_FILES, moduleSteps } from "../code/module-steps.ts";
 import type { Import } from "../code/outline.ts";
@@ -25,7 +25,7 @@ const canBeImported = (language: LanguageName | undefined, by: ReturnType<typeof
 /** Finds the files that an import, a dotted name or a path from another machine means. */
 export class Modules {
   private readonly corpus: Corpus;
-  private readonly byLastStep = new Map<string, readonly number[]>();
+  private readonly endingIn = remembering(REMEMBERED_NAMES, (step): readonly number[] => this.listed("defines", step));
   private readonly steps: (string[] | undefined)[];
   private readonly folders: (string | undefined)[];
   private readonly resolved = new Map<string, readonly number[]>();
@@ -99,10 +99,6 @@ export class Modules {
   /** The index knows only hashes, so a stray file may be among these. */
   private listed(field: "defines" | "member", text: string): number[] {
     return this.corpus.pathPostings(field, text).documents.filter((file) => this.corpus.listOf(file));
-  }
-
-  private endingIn(step: string): readonly number[] {
-    return remember(this.byLastStep, step, () => this.listed("defines", step));
   }
 
   /** A Go import names a folder, after the module's address. */

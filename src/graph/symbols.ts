@@ -1,4 +1,4 @@
-import { oncePer, remember } from "../base/memo.ts";
+import { oncePer, REMEMBERED_NAMES, remembering } from "../base/memo.ts";
 import type { Import } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { lastName, ownerName } from "../text/names.ts";
@@ -9,8 +9,8 @@ import { type Modules, modulesOf } from "./modules.ts";
 export class Symbols {
   private readonly corpus: Corpus;
   private readonly modules: Modules;
-  private readonly defined = new Map<string, readonly number[]>();
-  private readonly members = new Map<string, readonly number[]>();
+  private readonly defined = remembering(REMEMBERED_NAMES, (name) => this.corpus.find("defines", name));
+  private readonly members = remembering(REMEMBERED_NAMES, (key) => this.corpus.find("member", key));
   private readonly names: (string | undefined)[];
   private readonly owners: (string | undefined)[];
 
@@ -23,7 +23,7 @@ export class Symbols {
 
   /** The units whose last name is `name`. */
   definitions(name: string): readonly number[] {
-    return remember(this.defined, name, () => this.corpus.find("defines", name));
+    return this.defined(name);
   }
 
   classes(name: string): number[] {
@@ -32,8 +32,7 @@ export class Symbols {
 
   /** `owner.name`, where `owner` may be spelt as a variable: `rate_table.band` finds `RateTable.band`. */
   member(owner: string, name: string): readonly number[] {
-    const key = `${fold(owner)}.${name}`;
-    return remember(this.members, key, () => this.corpus.find("member", key));
+    return this.members(`${fold(owner)}.${name}`);
   }
 
   /** The units of `unit`'s class in its file, the class itself included. */

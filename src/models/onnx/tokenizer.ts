@@ -1,6 +1,7 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
+import { detached } from "../../base/memo.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
 import { EXPORT_ADVICE } from "./source.ts";
 
@@ -58,7 +59,8 @@ export class TextTokenizer {
   /** Reads little more of a long text than it needs. */
   private firstTokens(text: string, count: number): string[] {
     for (let end = (count + MARGIN) * CHARACTERS_PER_TOKEN; ; end *= 2) {
-      const tokens = this.tokenizer.tokenize(text.slice(0, end), { add_special_tokens: false });
+      // The library remembers words, as slices of what it is given.
+      const tokens = this.tokenizer.tokenize(detached(text.slice(0, end)), { add_special_tokens: false });
       if (end >= text.length || tokens.length >= count + MARGIN) return tokens.slice(0, count);
     }
   }

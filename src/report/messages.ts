@@ -7,6 +7,7 @@ const LABEL = anyOf(
   [
     /(?:Error|Exception|Warning|Failure|Fault|Exit|Interrupt)(?: \[\w+\]| \(0x\w+\))?: +/,
     /\b(?:error|warning|panic|fatal|ERROR|FATAL|WARN(?:ING)?|SEVERE|CRITICAL)(?:\[\w+\]| [A-Z]+\d+)?(?::|\]) +/,
+    /^\*\* \([\w.]+\) |^\*\* exception \w+: |^E\d{2,4}: |^Error in \S.* : |^\S+: line \d+: |Fatal error: /,
     /^E {3,}(?=[^\s+])|panicked at '|:in [`'][^']+': |^[\w.]+\.[A-Z]\w+: |^\S+\.\w+:\d+(?::\d+)?: (?=.)|\b(?:msg|message|err|error)"?[=:] ?"/,
   ],
   "g",

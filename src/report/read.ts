@@ -7,12 +7,13 @@ import { readHunks } from "./hunks.ts";
 import { type Line, splitLines } from "./lines.ts";
 import { markBlocks } from "./markup/blocks.ts";
 import { markTemplate } from "./markup/template.ts";
+import { readLineNumbers } from "./mentions/line-numbers.ts";
 import { readLinks } from "./mentions/links.ts";
 import { readMentions } from "./mentions/read.ts";
 import { readMessages } from "./messages.ts";
 import { markNoise, punchNoise } from "./noise.ts";
 import { toParts } from "./parts.ts";
-import type { Report } from "./report.ts";
+import type { Mention, Report } from "./report.ts";
 import { markEchoes } from "./runs/echoes.ts";
 import { readFailures } from "./runs/failures.ts";
 import { readTraces } from "./traces/read.ts";
@@ -51,6 +52,7 @@ export function readReport(raw: string): Report {
   classify(lines, wasStamped);
   const links = lines.flatMap(readLinks);
   lines.forEach(punchNoise);
+  const mentions = inOrder([...links, ...readMentions(lines)]);
 
   const sources = new Set(traces.flatMap(({ frames }) => frames.map(({ source }) => source)));
   return {
@@ -58,11 +60,15 @@ export function readReport(raw: string): Report {
     parts: toParts(lines, searched),
     traces,
     failures,
-    mentions: [...links, ...readMentions(lines)].sort((a, b) => a.start - b.start),
+    mentions: inOrder([...mentions, ...readLineNumbers(lines, text, mentions)]),
     messages: readMessages(lines, text, sources),
     hunks,
     rawSpan: (span) => cleaned.rawSpan(span),
   };
+}
+
+function inOrder(mentions: Mention[]): Mention[] {
+  return mentions.sort((a, b) => a.start - b.start);
 }
 
 export function refuseUnreadable(raw: string): void {

@@ -13,8 +13,16 @@ export interface Frame extends Span {
   /** Joined with dots, with closures, generics and hashes removed. It may start with a package or module. */
   readonly name?: string;
   readonly line?: number;
+  /** From 1. Only JavaScript's are kept, for source maps. */
+  readonly column?: number;
   /** The line of code that the trace quotes for this frame. */
   readonly source?: string;
+  /** Whether the name is of an anonymous class's method, which any number of others in the file can share. */
+  readonly isAnonymous?: boolean;
+  /** Whether the code is in a notebook's cell, which has no path. */
+  readonly isInCell?: boolean;
+  /** Set where the trace shows generated code, and the path and line are those of its source. */
+  readonly through?: "a compiled template" | "a source map";
 }
 
 /**

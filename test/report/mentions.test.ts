@@ -54,3 +54,24 @@ it("finds flags, settings, rules, keyword arguments and codes", () => {
   const body = "With --dry-run, MAX_SIZE and `no-var`, a well-known run(strict=True) gives E501.";
   expect(texts(body, "flag")).toEqual(["--dry-run", "MAX_SIZE", "no-var", "strict", "E501"]);
 });
+
+it.each([
+  ["Cart.cs throws at line 29", "Cart.cs", [29, 29]],
+  ["It is not util.py but line 7 of `shop/cart.py`", "shop/cart.py", [7, 7]],
+  ["Lines 10 to 14 in the file cart.go look wrong", "cart.go", [10, 14]],
+  ["See cart.rb.\n\nThe total is nil, around L112", "cart.rb", [112, 112]],
+  ["The CartService fails on line #8", "CartService", [8, 8]],
+  ["Fehler in Cart.java, wohl in Zeile 12", "Cart.java", [12, 12]],
+  ["cart.py 的第 31 行有问题", "cart.py", [31, 31]],
+])("ties the line in %j to its file", (body, text, lines) => {
+  expect(mentions(body, "path").filter((mention) => mention.lines)).toMatchObject([{ text, lines }]);
+});
+
+it.each([
+  "reader.py fails on line 3 of my input",
+  "reader.py says: bad token at line 3, column 5",
+  "It fails at line 3",
+  "reader.py prints 3 lines",
+])("ties no line in %j to a file", (body) => {
+  expect(mentions(body, "path").filter((mention) => mention.lines)).toEqual([]);
+});

@@ -14,7 +14,8 @@ export const SELF = words("self this cls $this Self");
 export const FILE_EXTENSIONS = words(
   `bash c cc cfg cjs cmake conf cpp cs cshtml csproj css cts cu cxx dart erb ex exs go gradle groovy h hh hpp htm html hxx
   ini ipynb j2 java jinja js json jsp jsx kt kts less lua md mjs mts php properties proto pxd py pyi pyx rake rb rs rst
-  sass scala scss sh sql svelte swift toml ts tsx twig txt vue xml xsd yaml yml`,
+  sass scala scss sh sql svelte swift toml ts tsx twig txt vue xml xsd yaml yml astro bats clj coffee ejs elm erl fish fs ftl haml hbs heex hrl hs jinja2 jl
+  latte liquid ml njk phtml pl pm ps1 psm1 pug pxi qml razor sol styl tf tmpl tpl vb vim xaml zig zsh`,
 );
 
 /** Spelled like code, but prose. */

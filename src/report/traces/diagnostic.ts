@@ -2,17 +2,24 @@ import type { Line } from "../lines.ts";
 import { symbolName } from "../names.ts";
 import { type FrameSite, placeIn, type TraceFormat } from "./format.ts";
 
-const LEAD = /^(?:Error: |\[\w+\] |[ew]: (?:file:\/\/)?|ERROR in |Error Trace:\s+|\S+: )?/.source;
+const LEAD = /^(?:Error: |\[\w+\] |[ew]: (?:file:\/\/)?|ERROR in |Error Trace:\s+|\*\* \(\w+\) |└─ |\S+: )?/.source;
 const PATH = /(?<path>(?:[A-Z]:)?[\w@~./\\+-]+\.[A-Za-z][\w+]{0,5})/.source;
 const PLACES = [
   /:(?<line>\d+): (?<name>.+): Assertion [`']/, // glibc
   /:(?<line>\d+)(?::\d+)?(?:::\d+ |: | - |:$| (?=[A-Z]))/, // gcc, javac, go, mypy, flake8, tsc, Python's warnings
   /\((?<line>\d+)(?:,\d+)*\) ?: /, // tsc, MSBuild
+  /:\(?(?<line>\d+)(?::\d+-\d+|,\d+\)-\(\d+,\d+\)): ?/, // GHC
   /:\[(?<line>\d+),\d+\] /, // Maven
 ].map(({ source }) => new RegExp(LEAD + PATH + source));
 const OTHERS = [
   /^--> (?<path>\S+?):(?<line>\d+):\d+$/, // rustc, ruff
   /^Error Trace:\s+(?<path>\S+):(?<line>\d+)$/, // testify
+  /^(?:\[\w+\] )?-- (?:\[E\d+\] )?[\w ]*(?:Error|Warning): (?<path>\S+?):(?<line>\d+):\d+/, // Scala 3
+  /^(?:error|warning|info) [•-] (?:.* • )?(?<path>\S+\.dart):(?<line>\d+):\d+/, // Dart's analyzer
+  /(?:[Ff]atal error|Precondition failed): .*file (?<path>[^,]+\.swift), line (?<line>\d+)/,
+  /^In (?<path>\S+) line (?<line>\d+):$/, // ShellCheck
+  /^CMake (?:Error|Warning)(?: \(dev\))? at (?<path>\S+):(?<line>\d+) /,
+  /^(?:g?make(?:\[\d+\])?: )?\*\*\* \[(?<path>[^\s:]+):(?<line>\d+): /,
   /^Assertion failed: .*?(?:function (?<name>\w+), )?file (?<path>[^,]+), line (?<line>\d+)/,
 ];
 const STYLISH = /^(?<line>\d+):\d+ +(?:error|warning) /;
@@ -28,7 +35,7 @@ function stylish(lines: readonly Line[], index: number): FrameSite | undefined {
 
 export const diagnostic: TraceFormat = {
   name: "diagnostic",
-  hint: /[:([]\d|, line \d/,
+  hint: /[:([]\d| line \d/,
   heading: /^(?:error|warning|note|help)(?:\[\w+\])?: /,
   gap: -1,
   frame(text, lines, index) {
@@ -43,6 +50,7 @@ export const diagnostic: TraceFormat = {
     const text = opening.startsWith("-->") ? (heading.split("\n").at(-1) ?? "") : opening;
     if (/\bnote: |^help: /.test(text)) return ["bystander", "a compiler's note"];
     if (/[Ww]arning\b|^\[WARNING|^w: /.test(text)) return ["bystander", "a warning"];
+    if (text.includes("*** [")) return ["effect", "the recipe that failed"];
     if (/_test\.go:/.test(text)) return ["effect", "a test's failure"];
     return ["cause", text.includes("Assertion") ? "the failed assertion" : "an error's location"];
   },

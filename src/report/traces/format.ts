@@ -1,12 +1,10 @@
 import type { Line } from "../lines.ts";
-import type { TraceRole } from "../report.ts";
+import type { Frame, TraceRole } from "../report.ts";
 
 /** A frame as a format reads it. The path is as printed. */
-export interface FrameSite {
-  readonly path?: string;
-  readonly name?: string;
+export interface FrameSite extends Pick<Frame, "path" | "name" | "source" | "isAnonymous" | "isInCell"> {
   readonly line?: string;
-  readonly source?: string;
+  readonly column?: string;
   /** How many lines give the place; one unless stated. */
   readonly height?: number;
   /** Whether the line holds a message beside the place. */
@@ -41,7 +39,7 @@ export interface TraceFormat {
   readonly listsCode?: boolean;
   frame(text: string, lines: readonly Line[], index: number): FrameSite | undefined;
   /** Mends a stack's frames, in printed order. */
-  mend?(places: readonly FrameSite[]): FrameSite[];
+  mend?(places: readonly FrameSite[], stack: Stack): FrameSite[];
   judge(stack: Stack, next: Stack | undefined, position: number): Verdict;
 }
 
@@ -56,6 +54,16 @@ export function placeIn(text: string | undefined, ...patterns: RegExp[]): FrameS
 
 export function inline(place: FrameSite | undefined): FrameSite | undefined {
   return place && { ...place, inline: true };
+}
+
+/** For formats whose lines give a function with the place of its call, which lies in the next line's function. */
+export function namedByCallers(places: readonly FrameSite[]): FrameSite[] {
+  return places.map((place, index) => ({ ...place, name: places[index + 1]?.name || undefined }));
+}
+
+/** For formats without chains of causes. */
+export function alwaysCause(label: string): TraceFormat["judge"] {
+  return () => ["cause", label];
 }
 
 /** For formats that print a wrapper first, and the exception inside it under a heading that matches `link`. */

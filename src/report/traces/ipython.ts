@@ -5,7 +5,7 @@ const FRAMES = [
   /^File (?<path>[^"]+?):(?<line>\d+)(?:, in (?<name>[\w.<>]+).*)?$/,
   /^(?<path>(?:[A-Z]:\\[^:]*|\S+)\.p(?:yx?|x[di])(?:\.in)?) in (?<name>[\w.<>]+)(?: ?\(.*|$)/,
   /^File \[(?<path>[^\]]+?):(?<line>\d+)\]\(.*?\), in (?<name>[\w.<>]+)/, // copied from VS Code
-  /^(?:(?:Cell|Input) In ?\[\d+\]|<ipython-input-[\w-]+> in )(?<cell>)/,
+  /^(?:(?:Cell|Input) In ?\[\d+\](?:, line \d+)?(?:, in |$)|<(?:ipython-input|command)-[\w-]+> in )(?<name>\w+)?/,
 ];
 const POINTER = /^-*> ?(?<line>\d+) +(?<source>.*)/;
 const LISTING = /^(?:-*> ?)?\d+(?: |$)|^\(\.\.\.\)/;
@@ -27,7 +27,7 @@ export const ipython: TraceFormat = {
       listed.kind ??= place.path ? "log" : "code";
       pointer ??= placeIn(listed.text, POINTER);
     }
-    return { ...place, ...pointer, name: pythonName(place.name) };
+    return { ...place, ...pointer, name: pythonName(place.name), isInCell: !place.path };
   },
   judge: judgeTraceback,
 };

@@ -2,12 +2,12 @@ import { dotted } from "../names.ts";
 import { judgeChain, placeIn, type TraceFormat } from "./format.ts";
 
 const FRAMES = [
-  /^at (?:async )?(?<name>[^()]+) \((?:eval at [^(]*\()?(?<path>.+?):(?<line>\d+)(?::\d+)?\)/, // V8
-  /^at (?:async )?(?<path>\S*[./]\S*?|[A-Z]:\\.+?):(?<line>\d+):\d+(?: \{)?$/,
+  /^at (?:async )?(?<name>[^()]+) \((?:eval at [^(]*\()?(?<path>.+?):(?<line>\d+)(?::(?<column>\d+))?\)/, // V8
+  /^at (?:async )?(?<path>\S*[./]\S*?|[A-Z]:\\.+?):(?<line>\d+):(?<column>\d+)(?: \{)?$/,
   /^at (?:async )?(?<name>\S+(?: \S+)?) \((?:<anonymous>|native|index \d+)\)$/,
-  /^(?<name>[\w$.<>/*[\] ]{0,200})@(?<path>\S+?):(?<line>\d+):\d+$/, // Firefox, Safari
+  /^(?<name>[\w$.<>/*[\] ]{0,200})@(?<path>\S+?):(?<line>\d+):(?<column>\d+)$/, // Firefox, Safari
   /^(?<name>[\w$.]+|\(anonymous\))\s@\s(?<path>\S+\.[cm]?[jt]sx?(?:\?\S*)?):(?<line>\d+)$/, // Chrome's console
-  /^❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):\d+$/, // Vitest
+  /^❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<column>\d+)$/, // Vitest
 ];
 const NO_NAME = /^(?:Object|Module|Function|exports|module|_?this|eval|anonymous|default|_callee\d*\$?|__WEBPACK.*)$/;
 

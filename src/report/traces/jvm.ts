@@ -2,12 +2,15 @@ import { dotted } from "../names.ts";
 import { judgeChain, type TraceFormat } from "./format.ts";
 
 const FRAME =
-  /^(?:at +)?(?:[\w.@-]*\/){0,2}([\w$.]+)(?:\/[\dx][\da-fx]*)?\.([\w$<>-]+|(?<=\.)[\w$ ]+) ?\((?:([\w$ -]+\.(?:java|kts?|scala|groovy|clj|aj))(?::(-?\d+))?|Native Method|Unknown Source(?::\d+)?|SourceFile(?::\d+)?|<generated>)(?:\(Compiled Code\))?\)/;
+  /^(?:at +)?(?:[\w.@-]*\/){0,2}([\w$.]+)(?:\/[\dx][\da-fx]*)?\.([\w$<>-]+|(?<=\.)[\w$ ]+)(?: \+ \d+)? ?\((?:([\w$ .-]+\.(?:java|kts?|scala|groovy|clj|aj))(?::(-?\d+))?|Native Method|Unknown Source(?::\d+)?|SourceFile(?::\d+)?|<generated>)(?:\(Compiled Code\))?\)/;
 /** Methods through which the compiler runs a closure or coroutine; the class's name then holds the function's. */
-const CLOSURE_ENTRY = /^(?:invoke|invokeSuspend|apply|doCall)$/;
+const CLOSURE_ENTRY = /^(?:invoke|invokeSuspend|apply(?:OrElse|\$mc.*)?|doCall)$/;
+
+/** The compiler numbers the classes that have no name. */
+const ANONYMOUS_CLASS = /\$\d+$/;
 
 function jvmName(qualifiedClass: string, method: string): string | undefined {
-  const [outer = "", ...nested] = qualifiedClass.replace(/\$\$.*/, "").split("$");
+  const [outer = "", ...nested] = qualifiedClass.replace(/\$\$(?!anonfun).*|\$\$anonfun/g, "").split("$");
   const anonymous = nested.findIndex((step) => /^\d/.test(step));
   const named = (anonymous < 0 ? nested : nested.slice(0, anonymous)).filter((step) => step && step !== "Companion");
   const owner = [outer.replace(/\.[A-Z]\w*Kt$|^[A-Z]\w*Kt$/, ""), ...named];
@@ -33,7 +36,9 @@ export const jvm: TraceFormat = {
     if (!match) return undefined;
     const [, owner = "", method = "", file, line] = match;
     const path = file && [...owner.split(".").slice(0, -1), file.replaceAll(" ", "")].join("/");
-    return { path, name: jvmName(owner, method), line: line?.startsWith("-") ? undefined : line };
+    const name = jvmName(owner, method);
+    const isAnonymous = ANONYMOUS_CLASS.test(owner) && name?.endsWith(`.${method}`);
+    return { path, name, line: line?.startsWith("-") ? undefined : line, isAnonymous };
   },
   judge(stack, next, position) {
     if (SUPPRESSED.test(stack.heading)) return ["bystander", "a suppressed exception's trace"];

@@ -1,5 +1,5 @@
 import { dotted } from "../names.ts";
-import { type FrameSite, inline, placeIn, type TraceFormat } from "./format.ts";
+import { inline, namedByCallers, placeIn, type TraceFormat } from "./format.ts";
 
 const THROWN =
   /(?:Uncaught|Next|Exception|Error|error|Warning|Notice|Deprecated)\b.* (?:in|at) (?<path>\S+\.php)(?::| on line )(?<line>\d+)/;
@@ -8,12 +8,14 @@ const CALLS = [
   /^#\d+ \[internal function\]: (?<name>[^(]+)/,
   /^#\d+ (?<name>\{main\})/,
 ];
+/** PHP checks a call's arguments inside the function, where other languages fail at the call. */
+const BAD_CALL = /Too few arguments to function|Argument #?\d+ .*, called in /;
 /** PHPUnit lists bare places. */
 const BARE = /^(?<path>\S+\.php):(?<line>\d+)$/;
 
 function phpName(printed: string): string | undefined {
   const enclosing = /\{closure:([\w\\:]+)$/.exec(printed)?.[1];
-  if (!enclosing && /\{|^(?:require|include)(?:_once)?$/.test(printed)) return undefined;
+  if (!enclosing && /\{|@anonymous|^(?:require|include)(?:_once)?$/.test(printed)) return undefined;
   return dotted((enclosing ?? printed).split(/\\+|->|::/));
 }
 
@@ -28,15 +30,12 @@ export const php: TraceFormat = {
     if (call) return { ...call, name: phpName(call.name!) ?? "" };
     return text.includes(".php") ? inline(placeIn(text, BARE, THROWN)) : undefined;
   },
-  /** A numbered line names the function called and the place of the call, which lies in the next line's function. */
-  mend(printed) {
-    const places: readonly FrameSite[] = printed[0]?.name === undefined ? printed : [{}, ...printed];
-    return places.map((place, index) => {
-      const caller = places[index + 1];
-      // A built-in function has no place of its own, and throws from that of its call.
-      const isBuiltIn = index === 0 && caller?.path === place.path && caller?.line === place.line;
-      return { ...place, name: (!isBuiltIn && caller?.name) || undefined };
-    });
+  mend(printed, { opening }) {
+    const [thrown, ...callers] = namedByCallers(printed[0]?.name === undefined ? printed : [{}, ...printed]);
+    if (callers.length > 0 && BAD_CALL.test(opening)) return [{}, ...callers];
+    // A built-in function has no place of its own, and throws from that of its call.
+    const isBuiltIn = callers[0]?.path === thrown!.path && callers[0]?.line === thrown!.line;
+    return [isBuiltIn ? { ...thrown, name: undefined } : thrown!, ...callers];
   },
   judge: ({ heading }) =>
     heading.startsWith("Next") ? ["effect", "the trace of a wrapping exception"] : ["cause", "the stack trace"],

@@ -3,7 +3,12 @@ import { placeIn, type TraceFormat } from "./format.ts";
 
 /** Exception groups draw a margin of bars. */
 const MARGIN = /^(?:[|E] +)+/;
-const FRAME = /^(?:[|E] +)*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?<name>[\w.<>]+) ?(?<source>.+)?)?$/;
+/** Jinja says where in a template it is, and Cython may add the place in the generated C. */
+const FRAME =
+  /^(?:[|E] +)*File "(?<path>[^"]+)", line (?<line>\d+)(?:, in (?:(?:top-level )?template(?: code)?$|block ["']\w+["']|(?<name>[\w.<>\u00c0-\uffef]+) ?(?:\(\S+\.c(?:pp)?:\d+\)|(?<source>.+))?))?$/;
+/** Error trackers print these languages as if they were Python, and in either order. */
+const OTHER_LANGUAGE = /\.(?:rb|php|go|cs|[cm]?[jt]sx?|exs?|rs|java|kt|swift|dart)$/;
+const CELL = /^<(?:ipython-input|command)-|[/\\]ipykernel_\d+[/\\]/;
 const DUMPED_FRAME = /^File "(?<path>[^"]+)", line (?<line>\d+) in (?<name>\S+)$/;
 const NOT_SOURCE = /^File "|^[\w.]+(?:Error|Exception|Warning)\b(?::|$)|^\[Previous line|^Traceback /;
 
@@ -29,11 +34,12 @@ export const python: TraceFormat = {
   outermostFirst: () => true,
   frame(text, lines, index) {
     const place = placeIn(text, FRAME);
-    if (!place) return undefined;
+    if (!place || OTHER_LANGUAGE.test(place.path!)) return undefined;
     const next = lines[index + 1];
     const below = next && next.kind !== "noise" ? next.text.replace(MARGIN, "") : "";
     const isSource = below && !NOT_SOURCE.test(below) && next!.indent >= lines[index]!.indent;
-    return { ...place, name: pythonName(place.name), source: place.source ?? (isSource ? below : undefined) };
+    const source = place.source ?? (isSource ? below : undefined);
+    return { ...place, name: pythonName(place.name), source, isInCell: CELL.test(place.path!) };
   },
   judge: judgeTraceback,
 };
@@ -45,7 +51,7 @@ export const faulthandler: TraceFormat = {
   gap: 1,
   frame(text) {
     const place = placeIn(text, DUMPED_FRAME);
-    return place && { ...place, name: pythonName(place.name) };
+    return place && !OTHER_LANGUAGE.test(place.path!) ? { ...place, name: pythonName(place.name) } : undefined;
   },
   judge: ({ heading }) =>
     heading.startsWith("Thread") ? ["bystander", "another thread's stack"] : ["cause", "the current thread's stack"],

@@ -2,23 +2,36 @@ import type { Span } from "../../text/span.ts";
 import type { Line } from "../lines.ts";
 import { cleanPath } from "../names.ts";
 import type { Frame, Trace, TraceRole } from "../report.ts";
+import { beam } from "./beam.ts";
+import { withTemplates } from "./compiled-templates.ts";
+import { dart } from "./dart.ts";
 import { debuggers } from "./debugger.ts";
 import { diagnostic } from "./diagnostic.ts";
 import { dotnet } from "./dotnet.ts";
 import type { FrameSite, Stack, TraceFormat } from "./format.ts";
 import { go } from "./go.ts";
+import { haskell } from "./haskell.ts";
 import { ipython } from "./ipython.ts";
 import { javascript } from "./javascript.ts";
+import { julia } from "./julia.ts";
 import { jvm } from "./jvm.ts";
+import { lua } from "./lua.ts";
 import { native } from "./native.ts";
 import { other } from "./other.ts";
+import { perl } from "./perl.ts";
 import { php } from "./php.ts";
+import { powershell } from "./powershell.ts";
 import { pytest } from "./pytest.ts";
 import { faulthandler, python } from "./python.ts";
+import { r } from "./r.ts";
 import { rich } from "./rich.ts";
 import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
 import { sanitizer } from "./sanitizer.ts";
+import { shell } from "./shell.ts";
+import { template, templateInError } from "./template.ts";
+import { tracker } from "./tracker.ts";
+import { vim } from "./vim.ts";
 
 /** A line belongs to the first format that reads it, so the looser ones come last. */
 export const FORMATS: readonly TraceFormat[] = [
@@ -27,23 +40,37 @@ export const FORMATS: readonly TraceFormat[] = [
   ipython,
   rich,
   pytest,
+  php,
+  template,
   jvm,
   go,
   rust,
-  php,
   sanitizer,
   debuggers,
   ruby,
   dotnet,
   javascript,
   native,
+  dart,
+  beam,
+  lua,
+  haskell,
+  julia,
+  r,
+  powershell,
+  vim,
   other,
+  tracker,
+  perl,
+  shell,
   diagnostic,
 ];
 
 const ROLES: readonly TraceRole[] = ["cause", "effect", "bystander"];
 const MAX_TRACES = 24;
 const MAX_FRAMES = 100;
+/** Further above its stack, a line that looks like a heading is more likely the reporter's. */
+const MAX_HEADING_LINES = 3;
 
 interface PrintedStack extends Stack {
   readonly places: FrameSite[];
@@ -52,6 +79,7 @@ interface PrintedStack extends Stack {
 
 /** Finds the traces among `lines`, which hold `text`, and marks their lines as log. */
 export function readTraces(lines: readonly Line[], text: string): Trace[] {
+  const namedTemplate = () => lines.map((line) => templateInError(line.text)).find(Boolean);
   const traces = FORMATS.filter(({ hint }) => hint.test(text)).flatMap((format) => {
     const stacks = findStacks(lines, format);
     const found = stacks.map((stack, position): Trace => {
@@ -59,7 +87,7 @@ export function readTraces(lines: readonly Line[], text: string): Trace[] {
         .slice(position + 1, position + MAX_TRACES)
         .find(({ heading }) => !format.aside?.test(heading));
       const [role, label] = format.judge(stack, next, position);
-      return { format: format.name, role, label, frames: toFrames(stack, format) };
+      return { format: format.name, role, label, frames: withTemplates(toFrames(stack, format), namedTemplate) };
     });
     // Of the wrappers, the nearest to the cause says most.
     const cause = found.findIndex(({ role }) => role === "cause");
@@ -83,8 +111,8 @@ function findStacks(lines: readonly Line[], format: TraceFormat): PrintedStack[]
     const apart = index - after > format.gap || line.block !== lines[after - 1]?.block;
     if (stacks.length === 0 || headings.length > 0 || apart || format.opens?.(line.text, lines[index - 1]!.text)) {
       stacks.push({ heading: headings.map(({ text }) => text).join("\n"), opening: line.text, places: [], spans: [] });
-      // Further up, a line that looks like a heading is more likely the reporter's.
-      for (const near of lines.slice(Math.max(1, index - 3), index)) if (headings.includes(near)) near.kind ??= "log";
+      const above = lines.slice(Math.max(1, index - MAX_HEADING_LINES), index);
+      for (const near of above) if (headings.includes(near)) near.kind ??= "log";
     } else if (!format.listsCode) {
       for (const between of lines.slice(after, index)) between.kind ??= "log";
     }
@@ -110,13 +138,16 @@ function cutOut(line: Line, { path = "", line: number = "", tail = "" }: FrameSi
 
 function toFrames(stack: PrintedStack, format: TraceFormat): Frame[] {
   const { places, spans } = stack;
-  const frames = (format.mend?.(places) ?? places).map(
-    ({ path, name, line, source }, index): Frame => ({
+  const frames = (format.mend?.(places, stack) ?? places).map(
+    ({ path, name, line, column, source, isAnonymous, isInCell }, index): Frame => ({
       ...spans[Math.min(index, spans.length - 1)]!,
       path: path ? cleanPath(path) : undefined,
       name,
       line: Number(line) || undefined,
+      column: Number(column) || undefined,
       source,
+      isAnonymous,
+      isInCell,
     }),
   );
   if (format.outermostFirst?.(stack)) frames.reverse();
@@ -124,8 +155,8 @@ function toFrames(stack: PrintedStack, format: TraceFormat): Frame[] {
   return distinct(named, frameKey).slice(0, MAX_FRAMES);
 }
 
-function frameKey({ path, name, line }: Frame): string {
-  return `${path}:${name}:${line}`;
+function frameKey({ path, name, line, column }: Frame): string {
+  return `${path}:${name}:${line}:${column}`;
 }
 
 function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {

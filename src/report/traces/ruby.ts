@@ -2,11 +2,14 @@ import { dotted } from "../names.ts";
 import { placeIn, type TraceFormat } from "./format.ts";
 
 const FRAMES = [
-  /^(?:# |(?:\d+: )?from )?(?<path>(?:[A-Z]:)?[^\s:]+|<internal:\w+>):(?<line>\d+)(?<tail>:in [`'](?<name>[^']+)')/,
+  /^(?:# |(?:\d+: )?from )?(?<path>(?:[A-Z]:)?[^\s:]+|<internal:\w+>):(?<line>\d+)(?<tail> ?:in [`'](?<name>[^']+)')/,
+  /^(?<path>\S+\.(?:erb|haml|slim|jbuilder)):(?<line>\d+)$/,
   /^\S+ \([\d.]+\) (?<path>[^\s:]+):(?<line>\d+):in [`'](?<name>[^']+)'/, // Rails
 ];
 /** The innermost frame carries the message. Ruby 2.5 to 2.7 print it last, below numbered callers. */
 const RAISED = /^(?!from ).*:in [`'][^']+': /;
+/** Top-level code, or the method that a template was compiled into. */
+const NO_NAME = /^<|_(?:erb|haml|slim|jbuilder)_+\d|__tilt_/;
 const NUMBERED = /^\d+: from /;
 
 export const ruby: TraceFormat = {
@@ -19,8 +22,8 @@ export const ruby: TraceFormat = {
   frame(text) {
     const place = placeIn(text, ...FRAMES);
     if (!place) return undefined;
-    const name = place.name!.replace(/^(?:(?:block|rescue|ensure)(?: \(\d+ levels\))? in )+/, "");
-    return { ...place, inline: RAISED.test(text), name: name.startsWith("<") ? undefined : dotted(name.split(/::|#/)) };
+    const name = (place.name ?? "").replace(/^(?:(?:block|rescue|ensure)(?: \(\d+ levels\))? in )+/, "");
+    return { ...place, inline: RAISED.test(text), name: NO_NAME.test(name) ? undefined : dotted(name.split(/::|#/)) };
   },
   judge(stack, next) {
     const isCause = next && (next.heading.startsWith("Caused by") || (!next.heading && RAISED.test(next.opening)));

@@ -16,6 +16,9 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** A notebook's outputs, such as images, do not count against `MAX_FILE_BYTES`, but must be read to be dropped. */
 export const MAX_NOTEBOOK_BYTES = 50 * 1024 * 1024;
 
+/** A bundle's source map holds its dependencies too. It is read only for a trace through that bundle. */
+export const MAX_SOURCE_MAP_BYTES = 50 * 1024 * 1024;
+
 /** How many of the newest commits count as history. */
 export const MAX_COMMITS = 10_000;
 

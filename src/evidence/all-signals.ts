@@ -9,6 +9,7 @@ import { inheritance } from "./signals/inheritance.ts";
 import { messages } from "./signals/messages.ts";
 import { nameWords } from "./signals/name-words.ts";
 import { names } from "./signals/names.ts";
+import { packages } from "./signals/packages.ts";
 import { paths } from "./signals/paths.ts";
 import { phrases } from "./signals/phrases.ts";
 import { shape } from "./signals/shape.ts";
@@ -28,6 +29,7 @@ export const SIGNALS: readonly Signal[] = [
   phrases,
   names,
   flags,
+  packages,
   callWalk,
   inheritance,
   similarTests,
@@ -45,7 +47,7 @@ export const SIGNAL_GROUPS: readonly (readonly string[])[] = [
   [nameWords.name],
   [phrases.name, messages.name],
   [frames.name, paths.name, diffs.name],
-  [names.name, flags.name],
+  [names.name, flags.name, packages.name],
   [callWalk.name, inheritance.name],
   [similarTests.name],
   HISTORY_SIGNALS,

@@ -3,10 +3,12 @@ import { hierarchyOf } from "../graph/hierarchy.ts";
 import { modulesOf } from "../graph/modules.ts";
 import { symbolsOf } from "../graph/symbols.ts";
 import type { Corpus } from "../index/corpus.ts";
+import { keyOf } from "../index/keys.ts";
 import type { Frame, Trace } from "../report/report.ts";
 import { lastName, ownerName, sharedEnding } from "../text/names.ts";
-import { fold } from "../text/terms.ts";
-import { locatePath } from "./locate-path.ts";
+import { fold, wholeTerm } from "../text/terms.ts";
+import { inNamedPackage } from "./in-packages.ts";
+import { type LocatedPath, locatePath } from "./locate-path.ts";
 import { unitsQuoting } from "./phrase-keys.ts";
 import type { Query } from "./query.ts";
 
@@ -45,6 +47,11 @@ function closest(corpus: Corpus, units: readonly number[], frame: Frame): number
   )[0];
 }
 
+/** The units whose text holds a name. An anonymous class's method is mostly no unit, but part of the one around it. */
+function mentioning(corpus: Corpus, name: string | undefined): number[] {
+  return name ? corpus.holders(keyOf("body", wholeTerm(lastName(name)))) : [];
+}
+
 function named(corpus: Corpus, name: string | undefined): number[] {
   return symbolsOf(corpus)
     .definitions(lastName(name ?? ""))
@@ -55,13 +62,13 @@ function named(corpus: Corpus, name: string | undefined): number[] {
 }
 
 /** Line numbers go stale, so a frame's name counts first, then the code that it quotes, and its line last. */
-function byPath(corpus: Corpus, frame: Frame, path: string): Location | undefined {
-  const { files, certainty, compiled } = locatePath(corpus, path);
+function byPath(corpus: Corpus, frame: Frame, { files, certainty, compiled }: LocatedPath): Location | undefined {
   const inFiles = (unit: number) => files.includes(corpus.fileOf[unit]!);
   const at = (unit: number, sure: number) => ({ file: corpus.fileOf[unit]!, unit, certainty: sure });
   if (files.length === 0) return undefined;
 
-  const byName = closest(corpus, named(corpus, frame.name).filter(inFiles), frame);
+  const bearers = frame.isAnonymous ? mentioning(corpus, frame.name) : named(corpus, frame.name);
+  const byName = closest(corpus, bearers.filter(inFiles), frame.isAnonymous ? { ...frame, name: undefined } : frame);
   if (byName !== undefined) return at(byName, Math.min(1, certainty + 0.3));
   const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(([unit, share]) => inFiles(unit) && share > 0.7);
   const bySource = closest(
@@ -74,8 +81,10 @@ function byPath(corpus: Corpus, frame: Frame, path: string): Location | undefine
 
   const file = files[0]!;
   const byLine = frame.line === undefined || compiled ? undefined : corpus.unitAt(file, frame.line);
-  // A name or a line of code that is not there hints at another version.
-  const contradicted = frame.name !== undefined || frame.source !== undefined;
+  // A name or a line of code that is not there hints at another version. An inner function is part of its outer one.
+  const isInner = byLine !== undefined && mentioning(corpus, frame.name).includes(byLine);
+  const hasFunctions = corpus.unitsOf(file).some((unit) => corpus.isFunction(unit));
+  const contradicted = (frame.name !== undefined || frame.source !== undefined) && hasFunctions && !isInner;
   return at(byLine ?? corpus.firstUnit(file), (certainty * (contradicted ? 0.6 : 0.9)) / files.length);
 }
 
@@ -102,11 +111,36 @@ function byName(corpus: Corpus, frame: Frame): Location | undefined {
   return { file: corpus.fileOf[unit]!, unit, certainty: (isQualified ? 0.9 : 0.5) / distinct };
 }
 
+/** A cell has no path, and is mostly the reporter's own. It is a notebook's here only if that has its line of code. */
+function byCell(corpus: Corpus, frame: Frame): Location | undefined {
+  const isInNotebook = (unit: number) => corpus.pathOf(unit).endsWith(".ipynb");
+  const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(
+    ([unit, share]) => isInNotebook(unit) && share > 0.7,
+  );
+  const unit = closest(
+    corpus,
+    quoting.map(([other]) => other),
+    { ...frame, line: undefined },
+  );
+  if (unit === undefined || quoting.length > MAX_NAMESAKES) return undefined;
+  const isNamed = frame.name === lastName(corpus.unit(unit).name);
+  return { file: corpus.fileOf[unit]!, unit, certainty: isNamed ? 1 : 0.6 / quoting.length };
+}
+
+function locateFrame(query: Query, frame: Frame): Location | undefined {
+  const { corpus } = query;
+  if (frame.isInCell) return byCell(corpus, frame) ?? byName(corpus, frame);
+  if (!frame.path) return byName(corpus, frame);
+  const path = locatePath(corpus, frame.path);
+  const files = inNamedPackage(query, path.files, (file) => file);
+  return byPath(corpus, frame, { ...path, files }) ?? byName(corpus, frame);
+}
+
 /** The frames that lie in this repository, in the order of the report's traces. */
-export const locatedFrames = oncePer(({ report, corpus }: Query): LocatedFrame[] =>
-  report.traces.flatMap((trace) =>
+export const locatedFrames = oncePer((query: Query): LocatedFrame[] =>
+  query.report.traces.flatMap((trace) =>
     trace.frames.flatMap((frame, position) => {
-      const location = (frame.path ? byPath(corpus, frame, frame.path) : undefined) ?? byName(corpus, frame);
+      const location = locateFrame(query, frame);
       return location ? [{ frame, trace, position, ...location }] : [];
     }),
   ),

@@ -1,4 +1,4 @@
-import { append, oncePer } from "../base/memo.ts";
+import { append, groupBy, oncePer } from "../base/memo.ts";
 import { hierarchyOf } from "../graph/hierarchy.ts";
 import { modulesOf } from "../graph/modules.ts";
 import { symbolsOf } from "../graph/symbols.ts";
@@ -6,6 +6,7 @@ import type { Corpus } from "../index/corpus.ts";
 import type { Mention } from "../report/report.ts";
 import { lastName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
+import { inNamedPackage } from "./in-packages.ts";
 import type { Query } from "./query.ts";
 
 /** A name with more definitions than this, and nothing to choose by, points nowhere. */
@@ -74,8 +75,21 @@ function resolveName(corpus: Corpus, text: string, mentions: readonly Mention[])
 
 /** The functions and classes that the report names. */
 export const locatedNames = oncePer((query: Query): Named[] =>
-  [...mentionsByName(query)].flatMap(([text, mentions]) => resolveName(query.corpus, text, mentions)),
+  [...mentionsByName(query)].flatMap(([text, mentions]) =>
+    favouringPackages(query, resolveName(query.corpus, text, mentions)),
+  ),
 );
+
+/** In a monorepo, the definition in the package that the report names has no rivals in the others. */
+function favouringPackages(query: Query, named: Named[]): Named[] {
+  if (!query.packages?.length) return named;
+  const { corpus } = query;
+  return [...groupBy(named, ({ unit }) => lastName(corpus.unit(unit).name)).values()].flatMap((namesakes) => {
+    const favoured = inNamedPackage(query, namesakes, ({ unit }) => corpus.fileOf[unit]!);
+    const gain = namesakes.length / favoured.length;
+    return namesakes.map((one) => (favoured.includes(one) ? { ...one, share: Math.min(1, one.share * gain) } : one));
+  });
+}
 
 const PART_WEIGHTS = { title: 1, prose: 0.7, code: 0.5, log: 0.3, noise: 0 };
 

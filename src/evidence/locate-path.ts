@@ -14,6 +14,9 @@ const RUNTIME =
 /** Whether a path is of a language's own library. */
 export const isOfRuntime = (path: string) => RUNTIME.test(path);
 
+/** The endings of a file that a build fills in, as `table.pyx.in` becomes `table.pyx`. */
+const CONFIGURED = /(?<=\.\w+)\.(?:in|tp)$/;
+
 export interface LocatedPath {
   readonly files: readonly number[];
   /** How sure it is that one of `files` is meant, from 0 to 1. */
@@ -23,7 +26,7 @@ export interface LocatedPath {
 }
 
 function extensionOf(path: string): string {
-  return /\.(\w+)$/.exec(path)?.[1] ?? "";
+  return /\.(\w+)$/.exec(path.replace(CONFIGURED, ""))?.[1] ?? "";
 }
 
 /** Whether a file with the second extension can be the source of one with the first. */

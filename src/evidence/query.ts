@@ -2,6 +2,8 @@ import type { Corpus } from "../index/corpus.ts";
 import type { History } from "../index/history.ts";
 import type { WordModel } from "../models/ranker.ts";
 import type { Report } from "../report/report.ts";
+import type { LabelUse } from "./bridges/labels.ts";
+import type { NamedPackage } from "./bridges/packages.ts";
 import type { Scope, Searcher } from "./searcher.ts";
 
 /** What is known of a repository of which the corpus holds only some files, as a search server retrieved them. */
@@ -22,4 +24,7 @@ export interface Query {
   /** Without it, the report's words are weighed by their rarity alone. */
   readonly wordModel: WordModel | undefined;
   readonly whole?: Whole;
+  /** The code that asks for the translated labels that the report shows. */
+  readonly labels?: readonly LabelUse[];
+  readonly packages?: readonly NamedPackage[];
 }

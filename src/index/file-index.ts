@@ -6,6 +6,7 @@ import type { Repository, SourceFile } from "../repository/snapshot.ts";
 import { Corpus } from "./corpus.ts";
 import { entryOf } from "./file-entry.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
+import { Resources } from "./resources.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
 import { type Choice, type Criteria, Selector, type Unlisted } from "./selector.ts";
 import { Store, without } from "./store.ts";
@@ -14,6 +15,7 @@ export interface IndexedFiles extends Omit<Choice, "files" | "leftOut" | "isTent
   /** Stands for all that the corpus was made from, unless it was made for one report. */
   readonly key: string | undefined;
   readonly corpus: Corpus;
+  readonly resources: Resources;
   /** The rule against each listed file that is not in the corpus. */
   readonly leftOut: ReadonlyMap<string, string>;
   /** Files that could not be read or parsed. */
@@ -25,6 +27,7 @@ const pathsOf = (files: readonly SourceFile[]) => fingerprint(files.map(({ path 
 /** Turns a repository's snapshots into corpora. */
 export class FileIndex {
   readonly store: Store;
+  private readonly repository: Repository;
   private readonly subfolder: string;
   private readonly selector: Selector;
   private readonly paths: Recent<PathIndex>;
@@ -33,6 +36,7 @@ export class FileIndex {
 
   constructor(repository: Repository) {
     this.store = new Store(join(repository.cache, `files-${FORMAT_VERSION}`));
+    this.repository = repository;
     this.subfolder = repository.subfolder;
     this.selector = new Selector(repository);
     this.paths = new Recent(repository.cache, "paths");
@@ -70,7 +74,8 @@ export class FileIndex {
         .filter((_, file) => corpus.isUnparsable(file))
         .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
     ];
-    const indexed = { ...choice, key: key(made + paths), corpus, leftOut, problems };
+    const resources = new Resources(this.repository, snapshot, { subfolder: this.subfolder, globs: choice.globs });
+    const indexed = { ...choice, key: key(made + paths), corpus, resources, leftOut, problems };
     // What could not be read is tried again next time.
     if (unread.length === 0 && !isTentative) this.last.set(isUsual, { made, files: indexed });
     return indexed;

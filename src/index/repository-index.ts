@@ -34,6 +34,8 @@ interface IndexedHistory {
 
 /** A snapshot, ready to be searched. */
 export interface Indexed extends Pick<IndexedFiles, "corpus" | "leftOut"> {
+  /** A search server has none. */
+  readonly resources?: IndexedFiles["resources"];
   readonly submodules?: readonly string[];
   readonly commit: string | null;
   readonly history: History | undefined;
@@ -88,7 +90,15 @@ export class RepositoryIndex {
     warnings.push(...files.globWarnings);
     const failure = this.fileIndex.store.writeFailure ?? this.historyStore.writeFailure;
     if (failure) warnings.push(`The index was not saved, so the next run will build it again. ${failure}`);
-    return { corpus: files.corpus, leftOut: files.leftOut, submodules: files.submodules, commit, history, warnings };
+    return {
+      corpus: files.corpus,
+      resources: files.resources,
+      leftOut: files.leftOut,
+      submodules: files.submodules,
+      commit,
+      history,
+      warnings,
+    };
   }
 
   private async snapshot(rev: string | undefined, { signal }: RunControl): Promise<Unlisted> {
@@ -96,7 +106,7 @@ export class RepositoryIndex {
     const revision = await this.repository.revision(rev, signal);
     if (revision) {
       const { commit } = revision;
-      return { ...revision, version: commit, skipped: [], list: async () => (await take(commit)).files };
+      return { ...revision, rev: commit, version: commit, skipped: [], list: async () => (await take(commit)).files };
     }
     const snapshot = await take(rev);
     return { ...snapshot, list: async () => snapshot.files };

@@ -8,7 +8,11 @@ import { type Globs, rolesOf, type SelectedFiles, selectFiles, unmatchedGlobs } 
 const SUBMODULES_FILE = ".gitmodules";
 
 /** A snapshot whose files may never have to be listed. */
-export type Unlisted = Omit<Snapshot, "files"> & { list(): Promise<readonly SourceFile[]> };
+export interface Unlisted extends Omit<Snapshot, "files"> {
+  /** Its commit, unless it is the working tree. */
+  readonly rev?: string;
+  list(): Promise<readonly SourceFile[]>;
+}
 
 /** All that a choice depends on, beside the snapshot. */
 export interface Criteria extends Pick<Settings, "tests" | "include" | "exclude"> {
@@ -19,6 +23,8 @@ export interface Criteria extends Pick<Settings, "tests" | "include" | "exclude"
 }
 
 export interface Choice extends SelectedFiles {
+  /** All that narrow the choice. */
+  readonly globs: readonly Globs[];
   /** The globs that bring files in, of the flags and of the project's file. */
   readonly include: readonly string[];
   readonly submodules: readonly string[];
@@ -70,6 +76,7 @@ export class Selector {
     const globs = [criteria, criteria.present, globsIn(projectFile)].filter((some) => some !== undefined);
     const choice = {
       ...selectFiles(all, roles, { ...criteria, subfolder: this.subfolder, globs }),
+      globs: globs.map(({ include, exclude }) => ({ include, exclude })),
       include: [...new Set(globs.flatMap(({ include }) => include))].filter((glob) => !glob.startsWith("!")),
       submodules: submodulesIn(submodulesFile),
       globWarnings: unmatchedGlobs(all, [...criteria.include, ...criteria.exclude]).map(

@@ -11,6 +11,7 @@ export class BatchParser {
   readonly #paths: ReadonlyMap<string, string>;
   #header = "";
   #current: Content | undefined;
+  #path: string | undefined;
   #size = 0;
   #received = 0;
 
@@ -35,7 +36,8 @@ export class BatchParser {
     } else {
       this.#size = Number(size);
       this.#received = 0;
-      this.#current = oversize(this.#size, this.#paths.get(id)) ?? { bytes: Buffer.allocUnsafeSlow(this.#size) };
+      this.#path = this.#paths.get(id);
+      this.#current = oversize(this.#size, this.#path) ?? { bytes: Buffer.allocUnsafeSlow(this.#size) };
     }
     return end + 1;
   }
@@ -46,7 +48,7 @@ export class BatchParser {
     if ("bytes" in current) chunk.copy(current.bytes, this.#received, at, end);
     this.#received += end - at;
     if (this.#received > this.#size) {
-      this.contents.push(withinLimit(current));
+      this.contents.push(withinLimit(current, this.#path));
       this.#current = undefined;
     }
     return end;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, realpathSync } from "node:fs";
 import { decode } from "../base/decode.ts";
-import { MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES } from "../base/limits.ts";
+import { MAX_FILE_BYTES, MAX_NOTEBOOK_BYTES, MAX_SOURCE_MAP_BYTES } from "../base/limits.ts";
 import { isNotebook, notebookAsScript } from "../text/notebook.ts";
 import type { Content } from "./snapshot.ts";
 
@@ -10,13 +10,13 @@ export type ObjectFormat = "sha1" | "sha256";
 
 /** The problem with a file that is too large to be read. */
 export function oversize(size: number, path = ""): Problem | undefined {
-  const limit = isNotebook(path) ? MAX_NOTEBOOK_BYTES : MAX_FILE_BYTES;
+  const limit = isNotebook(path) ? MAX_NOTEBOOK_BYTES : path.endsWith(".map") ? MAX_SOURCE_MAP_BYTES : MAX_FILE_BYTES;
   return size > limit ? { problem: "too-large", detail: `${size} bytes, over the limit of ${limit}` } : undefined;
 }
 
-/** Only a notebook is read at a size over the usual limit. It loses its outputs at once, as files are read in bulk. */
-export function withinLimit(content: Content): Content {
-  if (!("bytes" in content) || content.bytes.length <= MAX_FILE_BYTES) return content;
+/** A notebook over the usual limit loses its outputs at once, as files are read in bulk. */
+export function withinLimit(content: Content, path = ""): Content {
+  if (!("bytes" in content) || content.bytes.length <= MAX_FILE_BYTES || !isNotebook(path)) return content;
   const bytes = Buffer.from(notebookAsScript(decode(content.bytes)));
   return oversize(bytes.length) ?? { bytes };
 }

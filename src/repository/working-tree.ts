@@ -122,7 +122,7 @@ export class WorkingTree {
   /** Other bytes under this id would poison every cache that is keyed by it. */
   #read({ path, id }: SourceFile, format: ObjectFormat): Content {
     const content = readRegularFile(`${this.#root}/${path}`);
-    if ("bytes" in content && blobId(content.bytes, format) === id) return withinLimit(content);
+    if ("bytes" in content && blobId(content.bytes, format) === id) return withinLimit(content, path);
     return unreadable("changed while it was being read");
   }
 }

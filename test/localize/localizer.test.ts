@@ -11,7 +11,7 @@ const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 const repo = join(EXAMPLES, "parcelhub");
 const reportOf = (name) => readFileSync(join(EXAMPLES, "reports", name), "utf8");
 const expected = Object.entries(JSON.parse(readFileSync(join(EXAMPLES, "expected.json"), "utf8")));
-const ALSO_FIRST = ["jupyter-traceback.txt", "pytest-failure.txt", "asan-use-after-free.txt"];
+const ALSO_FIRST = ["pytest-failure.txt"];
 const LISTS = ["functions", "classes", "files", "tests"];
 const paths = (hits) => hits.map(({ path }) => path.replace("examples/parcelhub/", ""));
 

@@ -1,4 +1,5 @@
 import { RepositoryIndex } from "../../src/index/repository-index.ts";
+import { buildQuery } from "../../src/localize/query.ts";
 import { readReport } from "../../src/report/read.ts";
 import { openRepository } from "../../src/repository/open.ts";
 
@@ -8,9 +9,8 @@ export async function load(root, settings = {}) {
   return index.load({ tests: false, history: true, include: [], exclude: [], ...settings }, {});
 }
 
-export async function queryOf(root, report) {
-  const { corpus, history } = await load(root);
-  return { report: readReport(report), corpus, history, wordModel: undefined };
+export async function queryOf(root, report, settings = {}) {
+  return buildQuery(readReport(report), await load(root, settings), undefined);
 }
 
 export function placeOf(corpus, unit) {

@@ -1,29 +1,15 @@
 import { callsOf } from "../../graph/calls.ts";
-import type { Corpus } from "../../index/corpus.ts";
 import { lastName } from "../../text/names.ts";
 import { linesWith } from "../lines-with.ts";
 import { isInSource, type LocatedFrame, locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
-import type { Query } from "../query.ts";
 import { blankFeatures, type Signal } from "../signal.ts";
 
 /** A frame that only raises reports a fault that its caller made. */
 const RAISES = /^\s*(?:raise|throw|assert|panic)\b/;
 
-/** The first frame of the most telling trace that is to blame. Whoever calls a wrapper of `free` does the freeing. */
-function culprit(corpus: Corpus, frames: readonly LocatedFrame[]): LocatedFrame | undefined {
-  const [first, second] = frames.filter(({ trace }) => trace === frames[0]!.trace && trace.role === "cause");
-  const onlyFrees = first?.trace.label.includes("freed") && corpus.lineCount(first.unit) <= 6;
-  return onlyFrees && second ? second : first;
-}
-
-/** A look-up that fails got its key from the call between its brackets, which has returned and so is in no frame. */
-function keyMaker({ corpus, report }: Query, { frame, unit }: LocatedFrame): number | undefined {
-  const name = /\w\[(?:\w{1,40}\.)?(\w{1,60})\([^[\]]{0,80}\)\]/.exec(frame.source ?? "")?.[1];
-  const call = corpus.unit(unit).calls.find((other) => lastName(other) === name);
-  if (!call || !/IndexError|KeyError|out of (?:range|bounds)/.test(report.text)) return undefined;
-  return callsOf(corpus)
-    .targets(unit, call)
-    .find(({ certainty }) => certainty === 1)?.unit;
+/** The innermost frame of the most telling trace, if that is a cause. */
+function culprit([first]: readonly LocatedFrame[]): LocatedFrame | undefined {
+  return first?.trace.role === "cause" ? first : undefined;
 }
 
 /** The functions in the report's stack traces, and those that their quoted lines call. */
@@ -64,7 +50,7 @@ export const frames: Signal = {
         }
       }
     }
-    const blamed = culprit(corpus, inSource);
+    const blamed = culprit(inSource);
     if (blamed) {
       units.values.culprit.set(blamed.unit, blamed.certainty);
       files.values.fileCulprit.set(blamed.file, blamed.certainty);
@@ -79,14 +65,14 @@ export const frames: Signal = {
         : `frame ${position + 1} of ${trace.label}, counted from the innermost`;
     return {
       features: [...units.features, ...files.features],
-      pointer: isClear ? { unit: keyMaker(query, blamed) ?? blamed.unit, margin: 4 } : undefined,
+      pointer: isClear ? { unit: blamed.unit, margin: 4 } : undefined,
       explain(target) {
         const own = located.find(({ unit, file }) => (target.isFile ? file === target.file : unit === target.unit));
         if (own) {
           const { line, source } = own.frame;
           const quoted = source?.trim() ? linesWith(corpus, { ...target, unit: own.unit }, source.trim()) : [];
           const fits = line !== undefined && corpus.unitAt(own.file, line) === own.unit;
-          const reason = `${target.isFile || own.trace.frames.length === 1 ? "holds" : "is"} ${describe(own)}`;
+          const reason = `${target.isFile || own.trace.frames.length === 1 ? "holds" : "is"} ${describe(own)}${own.frame.through ? `, through ${own.frame.through}` : ""}`;
           return { reason, spans: [own.frame], lines: quoted.length > 0 || !fits ? quoted : [line] };
         }
         const caller = calledOnLine.get(target.unit);

@@ -2,6 +2,7 @@ import { append, remembering } from "../../base/memo.ts";
 import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { Span } from "../../text/span.ts";
+import type { LabelUse } from "../bridges/labels.ts";
 import { linesWith } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
@@ -23,6 +24,8 @@ interface Printed extends Span {
   /** Its longest fixed piece. */
   readonly anchor: string;
   readonly letters: number;
+  /** Set if the text is in a translation catalogue, and the unit has only its key. */
+  readonly use?: LabelUse;
 }
 
 /** The searched parts of the report, with white space collapsed as wrapping and indenting leave it. */
@@ -90,18 +93,29 @@ function printedLiterals(query: Query): Printed[] {
   return printed;
 }
 
-/** String literals and format strings whose output the report shows. */
+function printedLabels({ report, labels = [] }: Query): Printed[] {
+  return labels.map((use) => {
+    const { start, end, letters } = use.label;
+    const literal = report.text.slice(start, end);
+    return { unit: use.unit, literal, anchor: literal, letters, start, end, use };
+  });
+}
+
+/** String literals, format strings and translated labels whose output the report shows. */
 export const messages: Signal = {
   name: "message",
   absent: "the report shows none of its messages",
   measure(query) {
     const { report, corpus } = query;
     const { values, features } = blankFeatures("unit", { printed: 0.6, asError: 0, innermost: 0 });
-    const found = printedLiterals(query);
+    const literals = printedLiterals(query);
+    const isNew = ({ unit, start }: Printed) => !literals.some((other) => other.unit === unit && other.start === start);
+    const found = [...literals, ...printedLabels(query).filter(isNew)];
     const printers = new Map<string, Printed[]>();
     for (const printed of found) append(printers, printed.anchor, printed);
-    const messageAround = (span: Span) =>
-      report.messages.find(({ start, end }) => start < span.end && span.start < end);
+    const messageAround = (printed: Printed): Span | undefined =>
+      report.messages.find(({ start, end }) => start < printed.end && printed.start < end) ??
+      (printed.use?.label.isQuoted ? printed.use.label : undefined);
 
     for (const printed of found) {
       const strength = saturate(printed.letters, 15) / Math.sqrt(printers.get(printed.anchor)!.length);
@@ -124,6 +138,10 @@ export const messages: Signal = {
       explain(target) {
         const own = found.filter(({ unit }) => unit === target.unit).sort((a, b) => b.letters - a.letters)[0];
         if (!own) return undefined;
+        if (own.use) {
+          const reason = `the report shows the label "${excerpt(own.literal)}", whose key ${excerpt(own.use.spelling)} it uses`;
+          return { reason, spans: [own], lines: [own.use.line] };
+        }
         const reason = `the report shows its message "${excerpt(own.literal)}"`;
         return { reason, spans: [own], lines: linesWith(corpus, target, own.anchor.slice(0, 20)) };
       },

@@ -1,6 +1,7 @@
 import { modulesOf } from "../../graph/modules.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import type { Mention } from "../../report/report.ts";
+import { inNamedPackage } from "../in-packages.ts";
 import { mentionsByName } from "../locate-names.ts";
 import { locatePath } from "../locate-path.ts";
 import { blankFeatures, type Pointer, type Signal } from "../signal.ts";
@@ -38,10 +39,11 @@ export const paths: Signal = {
 
     for (const mention of report.mentions.filter(({ kind }) => kind === "path" || kind === "link")) {
       const located = locatePath(corpus, mention.text);
-      if (located.files.length > MAX_FILES) continue;
-      const weight = located.certainty / located.files.length;
+      const meant = inNamedPackage(query, located.files, (file) => file);
+      if (meant.length > MAX_FILES) continue;
+      const weight = located.certainty / meant.length;
       const inProse = mention.part === "title" || mention.part === "prose";
-      for (const file of located.files) {
+      for (const file of meant) {
         files.values[mention.kind === "link" ? "link" : inProse ? "inProse" : "inOutput"].raise(file, weight);
         if (!ofFile.has(file)) ofFile.set(file, mention);
         if (!mention.lines || located.compiled) continue;

@@ -1,0 +1,111 @@
+// From a label that a report shows to its key, and on to the code or template that asks for it.
+import { isCatalogue, localeOf } from "../../code/resources/names.ts";
+import type { Corpus } from "../../index/corpus.ts";
+import { keyOf } from "../../index/keys.ts";
+import type { Resources } from "../../index/resources.ts";
+import { sourceLines } from "../../index/source-lines.ts";
+import type { Report } from "../../report/report.ts";
+import { termsOf } from "../../text/terms.ts";
+import { type ShownLabel, shownLabels } from "./shown-labels.ts";
+
+const MAX_LABELS = 12;
+const MAX_FILES_READ = 30;
+/** A label in more places than this, such as "Cancel", points nowhere. */
+const MAX_USES = 12;
+
+/** What a catalogue adds to the key that the code gives: the form for a number, or the field with the text. */
+const KEY_ENDING = /[._](?:zero|one|two|few|many|other|plural|\d+)$|\.(?:message|defaultMessage|string)$/;
+/** A key of one common word counts only on a line that translates something. */
+const TRANSLATES =
+  /(?<![\w])(?:\$?tc?|_{1,2}|tr|T)\s*[( ]["'`:]|\| ?t\b|trans|i18n|l10n|intl|locali[sz]|gettext|message|string[./s]|resource|lang/i;
+
+export interface LabelUse {
+  readonly label: ShownLabel;
+  readonly unit: number;
+  readonly line: number;
+  /** The key as that line spells it. */
+  readonly spelling: string;
+}
+
+/** One way in which code can give a key. */
+interface Spelling {
+  readonly pattern: RegExp;
+  /** What the file's path or text must have too. */
+  readonly namespace?: string;
+  readonly needsTranslation: boolean;
+}
+
+const wordsOf = (key: string) => key.match(/[\p{L}\p{N}]+/gu) ?? [];
+const inQuotes = (words: readonly string[]) =>
+  new RegExp(`(?<=["'\`>}][^\\w\\s]{0,3})${words.join("\\W+")}(?! ?\\w)`, "u");
+
+/** A key's steps, without the language that Rails puts first. */
+function stepsOf({ key, catalogue }: ShownLabel): string[] {
+  const steps = /\s/.test(key) ? [key] : key.replace(KEY_ENDING, "").split(".");
+  const locale = localeOf(catalogue);
+  return steps.length > 1 && steps[0]!.split(/[-_]/)[0] === locale ? steps.slice(1) : steps;
+}
+
+/** The surest first: the whole key, and then its endings in a file that has the step before as its namespace. */
+function spellingsOf(steps: readonly string[]): Spelling[] {
+  const words = wordsOf(steps.join("."));
+  // With gettext the key is a sentence, which code may break over lines.
+  if (/\s/.test(steps[0]!)) {
+    return [{ pattern: inQuotes(steps[0]!.match(/[\p{L}\p{N}_]+/gu) ?? []), needsTranslation: false }];
+  }
+  // Generated accessors change a key's case and separators: `menu.make_copy` becomes `Menu.makeCopy`.
+  const isDistinct = words.length > 1 || /[a-z][A-Z]/.test(steps[0]!);
+  const whole = new RegExp(`(?<![\\w-])${words.join("(?:[._:/-]|::)?")}(?![\\w-])`, isDistinct ? "i" : "");
+  const endings = steps.slice(1).map((_, i) => ({
+    pattern: new RegExp(`(?<=["'\`]\\.?)${wordsOf(steps.slice(i + 1).join(".")).join("[._-]")}(?=["'\`])`),
+    namespace: steps[i]!.toLowerCase(),
+    needsTranslation: true,
+  }));
+  return [{ pattern: whole, needsTranslation: !isDistinct }, ...endings];
+}
+
+/** The files with all terms of a key's last step, those with most of its other terms first. */
+function filesToRead(corpus: Corpus, steps: readonly string[]): number[] {
+  const filesWith = (term: string) =>
+    new Set(corpus.postings(keyOf("body", term)).documents.map((unit) => corpus.fileOf[unit]!));
+  const holdersOf = (text: string) => [...new Set(termsOf(wordsOf(text).join(" ")))].map(filesWith);
+  const needed = holdersOf(steps.at(-1)!);
+  const all = holdersOf(steps.join("."));
+  const held = (file: number) => all.filter((files) => files.has(file)).length;
+  return [...(needed[0] ?? all[0] ?? [])]
+    .filter((file) => needed.every((files) => files.has(file)))
+    .filter((file) => corpus.listOf(file) === "files" && !isCatalogue(corpus.files[file]!.path))
+    .sort((a, b) => held(b) - held(a) || a - b)
+    .slice(0, MAX_FILES_READ);
+}
+
+function usesIn(corpus: Corpus, file: number, lines: readonly string[], spelling: Spelling) {
+  const text = lines.join("\n");
+  const { pattern, namespace, needsTranslation } = spelling;
+  if (namespace && !`${corpus.files[file]!.path} ${text}`.toLowerCase().includes(namespace)) return [];
+  const found = [...text.matchAll(new RegExp(pattern, `${pattern.flags}g`))].slice(0, MAX_USES + 1);
+  return found.flatMap(({ 0: spelled, index }) => {
+    const line = text.slice(0, index).split("\n").length;
+    const unit = !needsTranslation || TRANSLATES.test(lines[line - 1]!) ? corpus.unitAt(file, line) : undefined;
+    return unit === undefined ? [] : [{ unit, line, spelling: spelled.split("\n", 1)[0]! }];
+  });
+}
+
+/** The places that ask for the labels that a report shows. */
+export async function labelUses(report: Report, corpus: Corpus, resources: Resources): Promise<LabelUse[]> {
+  const sought = (await shownLabels(report, corpus, resources)).slice(0, MAX_LABELS).map((label) => {
+    const steps = stepsOf(label);
+    return { label, steps, files: filesToRead(corpus, steps) };
+  });
+  const linesOf = await sourceLines(
+    corpus,
+    sought.flatMap(({ files }) => files),
+  );
+  return sought.flatMap(({ label, steps, files }) => {
+    for (const spelling of files.length > 0 ? spellingsOf(steps) : []) {
+      const uses = files.flatMap((file) => usesIn(corpus, file, linesOf.get(file)!, spelling));
+      if (uses.length > 0) return uses.length > MAX_USES ? [] : uses.map((use) => ({ ...use, label }));
+    }
+    return [];
+  });
+}

@@ -2,8 +2,8 @@
 
 import { grammarOf } from "../../src/code/grammars.ts";
 import { languageOf } from "../../src/code/languages.ts";
+import { isFunction } from "../../src/code/outline.ts";
 import { outlineOf } from "../../src/code/parse.ts";
-import { isFunction } from "../../src/lab/dataset/edited-units.ts";
 import { draws, type Random, seeded, shuffled } from "../../src/lab/dataset/random.ts";
 import type { Clone } from "./clone.ts";
 import type { Project } from "./projects.ts";

@@ -1,7 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span.ts";
+import { LineTable, sizeOf } from "./line-table.ts";
 import { pathBefore, skipSpaceBack } from "./names.ts";
 import type { Import } from "./outline.ts";
+import type { Section } from "./sections.ts";
 
 /** A node, or several in a row. */
 export type Extent = Pick<Node, "startIndex" | "endIndex">;
@@ -12,10 +14,15 @@ export interface Conventions {
   readonly receivers?: Readonly<Record<string, "self" | "super">>;
   /** Matches the whole gap between two literals that form one string. Its first group is a value between them. */
   readonly joiner?: RegExp;
+  /** Its first group is the name that a line declares, where the rules of `declarations.ts` would take another word. */
+  readonly declaration?: RegExp;
 }
 
 export interface Definition {
-  /** A `scope` is no unit, but lends its name, bases and test mark: an `impl` block, an object literal. */
+  /**
+   * A `scope` is no unit, but lends its name, bases and test mark: an `impl` block, an object literal. Inside a
+   * function, only a long function counts, as a closure.
+   */
   readonly kind: "function" | "class" | "scope";
   readonly name: string;
   /** The types that a method names itself, as `Queue` in `Queue::drain`. */
@@ -33,9 +40,9 @@ interface Range {
   end: number;
 }
 
-/** Belongs to the innermost unit around `at`. */
+/** Belongs to the innermost unit around `at`. `uses` is of a constant. */
 export interface Fact {
-  readonly kind: "calls" | "bases" | "literals";
+  readonly kind: "calls" | "uses" | "bases" | "literals" | "defines";
   readonly at: number;
   value: string;
 }
@@ -47,12 +54,14 @@ const BLANKED_LINES = /(?:\n[ \t]*\w.*\r?)+(?:\n[ \t]*)?$/;
 /** What the readers have found in one file, by offset. */
 export class Findings {
   readonly definitions: (Definition & Range)[] = [];
+  readonly sections: Section[] = [];
   readonly facts: Fact[] = [];
   readonly comments: Range[] = [];
   readonly imports: Import[] = [];
   /** Where a string would not be a literal but a docstring or a module's name. */
   readonly notLiterals = new Set<number>();
   readonly source: string;
+  readonly lines: LineTable;
   /** The source as the grammar saw it. */
   readonly #parsed: string;
   /** Parses these stretches as one more file: those that the grammar left as bare tokens, or never saw. */
@@ -62,8 +71,9 @@ export class Findings {
   #attributes: Range | undefined;
   #lastLiteral: { fact: Fact; end: number } | undefined;
 
-  constructor(source: string, parsed: string, syntax: Conventions, readAgain: Findings["readAgain"]) {
+  constructor(source: string, parsed = source, syntax: Conventions = {}, readAgain: Findings["readAgain"] = () => {}) {
     this.source = source;
+    this.lines = new LineTable(source);
     this.#parsed = parsed;
     this.readAgain = readAgain;
     this.#syntax = syntax;
@@ -86,6 +96,10 @@ export class Findings {
     return node.startIndex < (this.#function?.end ?? 0);
   }
 
+  lineCount({ startIndex, endIndex }: Extent): number {
+    return sizeOf(this.lines.rangeOf({ start: startIndex, end: endIndex }));
+  }
+
   define(node: Extent, definition: Definition): void {
     if (!definition.name && definition.kind !== "scope") return;
     const placed = {
@@ -94,7 +108,16 @@ export class Findings {
       end: node.endIndex,
     };
     this.definitions.push(placed);
-    if (definition.kind === "function") this.#function = placed;
+    if (definition.kind === "function" && !this.insideFunction(node)) this.#function = placed;
+  }
+
+  section({ start, end, ...section }: Span & Omit<Section, "first" | "last">): void {
+    this.sections.push({ ...section, ...this.lines.rangeOf({ start, end }) });
+  }
+
+  /** The name that a line declares in a way that is peculiar to its language. */
+  declaredName(head: string): string | undefined {
+    return this.#syntax.declaration?.exec(head)?.[1];
   }
 
   /** A decorator or the like that stands before its unit's node rather than in it. */

@@ -33,6 +33,8 @@ export type StretchKind = (typeof STRETCHES)[number];
 export type PlaceKind = (typeof CALLABLES)[number] | StretchKind;
 
 export const MAX_STRETCH_LINES = 80;
+/** Longer configuration or plain text is data. It is cut into passages, of which only the words are indexed. */
+export const MAX_READ_DATA_LINES = 2000;
 
 /** A container or a place. Lines start at 1 and include both ends. */
 export interface Unit {
@@ -76,6 +78,8 @@ export interface Outline {
   /** The `module` unit first, spanning the file, then the others by `commentLine`, outer before inner. */
   readonly units: readonly Unit[];
   readonly imports: readonly Import[];
+  /** Its grammar gave up, so it was read line by line. */
+  readonly unparsable?: boolean;
 }
 
 type OfKind = Pick<Unit, "kind">;
@@ -87,11 +91,14 @@ export const isFunction = ({ kind }: OfKind) => kind === "function" || kind === 
 
 export const isStretch = (unit: OfKind) => isPlace(unit) && !isFunction(unit) && unit.kind !== "closure";
 
+/** The names by which a report finds a unit. */
+export const definedBy = (unit: Unit) => (isStretch(unit) ? unit.defines : unit.name ? [unit.name] : []);
+
 /** The steps of a name that tell what a unit is about: `add` and `Totals` of `Invoice.Totals.add`. */
 export function namePartsOf({ kind, name }: Pick<Unit, "kind" | "name">): { own: string; owner: string } {
   if (kind === "code" || kind === "cell" || kind === "passage") return { own: "", owner: "" };
   if (kind === "rule" || kind === "block" || kind === "statement") return { own: name, owner: "" };
-  return { own: lastName(name), owner: lastName(ownerName(name)) };
+  return { own: lastName(name), owner: lastName(kind === "fields" ? name : ownerName(name)) };
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span.ts";
 import type { Conventions, Findings } from "./findings.ts";
+import { MIN_CLOSURE_LINES } from "./nesting.ts";
 
 /** Notes what one node of the tree adds to the outline. Nodes arrive in source order, outer before inner. */
 export type Reader = (node: Node, found: Findings) => void;
@@ -32,19 +33,38 @@ export const childOfType = (node: Node | null | undefined, ...types: string[]) =
 export const each = (types: string, reader: Reader): Record<string, Reader> =>
   Object.fromEntries(types.split(" ").map((type) => [type, reader]));
 
-/** Skips the reader for closures and local types, which belong to the function around them. */
+/** Skips the reader for local types and values, which belong to the function around them. */
 export const outsideFunctions =
   (reader: Reader): Reader =>
   (node, found) => {
     if (!found.insideFunction(node)) reader(node, found);
   };
 
+/** For a reader of functions. Inside another function, only one that is long enough for a closure is read. */
+export const unlessShortLocal =
+  (reader: Reader): Reader =>
+  (node, found) => {
+    if (!found.insideFunction(node) || found.lineCount(node) >= MIN_CLOSURE_LINES) reader(node, found);
+  };
+
+const MAX_HOLDER_LENGTH = 100;
+/** The variable or key to which the text before a value gives it. */
+const ASSIGNED = /([A-Za-z_]\w*)["']?\s*(?::?=>?|:)\s*(?:(?:async|move|static)\s+)*$/;
+
+/** A function without a name of its own, inside another. It is a closure if its line names it. */
+export const readLambda = unlessShortLocal((node, found) => {
+  if (!found.insideFunction(node)) return;
+  const { startIndex } = node;
+  const before = found.source.slice(Math.max(0, startIndex - MAX_HOLDER_LENGTH), startIndex);
+  found.define(node, { kind: "function", name: ASSIGNED.exec(before.slice(before.lastIndexOf("\n") + 1))?.[1] ?? "" });
+});
+
 export const readComment: Reader = (node, found) => found.comment(node);
 
 export const readAttribute: Reader = (node, found) => found.attribute(node);
 
 /** A node with the fields `name` and `body`. */
-export const readFunction = outsideFunctions((node, found) => {
+export const readFunction = unlessShortLocal((node, found) => {
   if (field(node, "body")) found.define(node, { kind: "function", name: found.text(field(node, "name")) });
 });
 

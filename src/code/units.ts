@@ -1,122 +1,119 @@
-import { lineStarts } from "../text/lines.ts";
-import type { Definition, Fact, Findings } from "./findings.ts";
+import { excerpt } from "../text/lines.ts";
+import { lastName } from "../text/names.ts";
+import { IMPORT, readDeclarations } from "./declarations.ts";
+import type { Fact, Findings } from "./findings.ts";
+import { type LineTable, NO_INDENT } from "./line-table.ts";
 import { skipSpaceBack } from "./names.ts";
-import type { Outline, Unit } from "./outline.ts";
+import { type Draft, draftOf, nest } from "./nesting.ts";
+import { isFunction, isPlace, isStretch, type Outline, placesByLine, type Unit } from "./outline.ts";
+import { namesInTable, readConstantUses } from "./references.ts";
+import type { Layout, Section } from "./sections.ts";
+import { cutStretches, headingOf } from "./stretches.ts";
 
 const MIN_LITERAL_LENGTH = 3;
 const MAX_LITERAL_LENGTH = 300;
-/** Only the innermost owners name a unit, so that deep nesting takes linear space. */
-const MAX_NAME_PARTS = 6;
+/** A comment that a blank line parts from the function below is still about it, unless it is longer than this. */
+const MAX_DETACHED_LINES = 20;
 
-type Draft = Omit<Unit, Fact["kind"] | "defines"> & Record<Fact["kind"], Set<string>>;
-
-interface Scope {
-  readonly end: number;
-  readonly names: readonly string[];
-  /** The names without a namespace, for the classes inside. */
-  readonly typeNames: readonly string[];
-  readonly test: boolean;
-  readonly unit: Draft;
+function commentLines({ source, comments, lines }: Findings): Uint8Array {
+  const inComment = new Uint8Array(lines.count + 2);
+  for (const comment of comments) {
+    const { first, last } = lines.rangeOf(comment);
+    const startsLine = skipSpaceBack(source, comment.start, lines.startOf(first)) === lines.startOf(first);
+    const endsLine = skipSpaceBack(source, lines.startOf(last + 1), comment.end) <= comment.end;
+    inComment.fill(1, startsLine ? first : first + 1, endsLine ? last + 1 : last);
+  }
+  return inComment;
 }
 
-const noFacts = () => ({ calls: new Set<string>(), bases: new Set<string>(), literals: new Set<string>() });
-
-function lineFinder(source: string): (offset: number) => number {
-  const starts = lineStarts(source);
-  return (offset) => {
-    let low = 1;
-    for (let high = starts.length - 1; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle + 1;
-      else high = middle;
+/** Gives each class and function the comment above it. */
+function layOut(found: Findings, units: readonly Draft[]): Layout {
+  const { lines } = found;
+  const inComment = commentLines(found);
+  const inFunction = new Uint8Array(lines.count + 2);
+  for (const unit of units) {
+    while (inComment[unit.commentLine - 1] && !inFunction[unit.commentLine - 1]) unit.commentLine--;
+    if (!isFunction(unit)) continue;
+    let above = unit.commentLine - 1;
+    while (above > 0 && !inFunction[above] && (inComment[above] || lines.isBlank(above))) above--;
+    if (inFunction[above] && unit.commentLine - above <= MAX_DETACHED_LINES) {
+      for (let line = unit.commentLine - 1; line > above; line--) if (inComment[line]) unit.commentLine = line;
     }
-    return low;
-  };
-}
-
-/** For each line directly below a run of comments that have their lines to themselves, the run's first line. */
-function commentRuns({ source, comments }: Findings, lineAt: (offset: number) => number): Map<number, number> {
-  const runs = new Map<number, number>();
-  for (const { start, end } of comments) {
-    const line = lineAt(start);
-    const before = skipSpaceBack(source, start);
-    if (before === 0 || lineAt(before - 1) < line) runs.set(lineAt(end - 1) + 1, runs.get(line) ?? line);
+    inFunction.fill(1, unit.commentLine, unit.endLine + 1);
   }
-  return runs;
+  return { inFunction, inComment };
 }
 
-function addFact(unit: Draft, { kind, value }: Fact): void {
-  if (kind !== "literals") {
-    unit[kind].add(value);
-    return;
+function addFact(place: Draft, { kind, value }: Fact): void {
+  if (kind === "literals") {
+    const text = value.replaceAll("\r\n", "\n").trim().slice(0, MAX_LITERAL_LENGTH);
+    if (text.length >= MIN_LITERAL_LENGTH) place.literals.add(text);
+  } else if (kind === "calls" || (kind === "uses" && !isStretch(place))) {
+    place.calls.add(value);
+  } else if (kind === "defines" && isStretch(place)) {
+    place.defines.add(value);
   }
-  const text = value.replaceAll("\r\n", "\n").trim().slice(0, MAX_LITERAL_LENGTH);
-  if (text.length >= MIN_LITERAL_LENGTH) unit.literals.add(text);
 }
 
-function namesOf(definition: Definition, outer: Scope): string[] {
-  const prefix = definition.kind === "class" ? outer.typeNames : outer.names;
-  return [...prefix, ...(definition.owners ?? []), definition.name].filter(Boolean).slice(-MAX_NAME_PARTS);
+function finishStretch(place: Draft, lines: LineTable, layout: Layout): void {
+  if (place.kind === "constant") {
+    for (const name of namesInTable(lines.text(place.startLine, place.endLine))) place.calls.add(name);
+    // Each piece of a long table stands for it.
+    place.defines.add(place.name.split(".").slice(-2).join("."));
+  }
+  if (place.name) return;
+  const names = [...place.defines].filter((name) => place.kind !== "code" || name === lastName(name));
+  place.name = headingOf(names) || summaryOf(place, lines, layout);
 }
 
-/** Nests the definitions, and gives each fact to the innermost unit around it. */
+/** A name for a stretch that declares nothing. */
+function summaryOf({ kind, startLine, endLine }: Draft, lines: LineTable, { inComment }: Layout): string {
+  let words: string | undefined;
+  for (let line = startLine; line <= endLine; line++) {
+    const head = inComment[line] ? "" : lines.head(line);
+    if (kind !== "passage" && IMPORT.test(head)) return "imports";
+    if (/[\p{L}\p{N}]/u.test(head)) words ??= excerpt(head);
+  }
+  return words ?? (inComment[startLine] ? "comments" : excerpt(lines.head(startLine)));
+}
+
+const stretchOf = ({ kind, name, first, last, test = false }: Section) => draftOf(kind, name, first, last, test);
+
+const finished = (unit: Draft): Unit => ({
+  ...unit,
+  calls: [...unit.calls],
+  bases: [...unit.bases],
+  literals: [...unit.literals],
+  defines: [...unit.defines],
+});
+
+/** Nests the definitions, cuts the other lines into stretches, and gives each fact to its place. */
 export function assemble(found: Findings): Outline {
-  const { source } = found;
-  const lineAt = lineFinder(source);
-  const comments = commentRuns(found, lineAt);
-  const endLine = lineAt(source.length - 1);
-  const file: Draft = { kind: "module", name: "", startLine: 1, endLine, commentLine: 1, test: false, ...noFacts() };
-  const units = [file];
-  const open: Scope[] = [{ end: Infinity, names: [], typeNames: [], test: false, unit: file }];
-  const scopeAt = (offset: number) => {
-    while (open.at(-1)!.end <= offset) open.pop();
-    return open.at(-1)!;
-  };
-  const facts = found.facts.sort((a, b) => a.at - b.at);
-  let next = 0;
-  const addFactsBefore = (offset: number) => {
-    for (let fact = facts[next]; fact && fact.at < offset; fact = facts[++next]) addFact(scopeAt(fact.at).unit, fact);
-  };
-  const classes = new Map<string, Draft>();
-  const bases: [name: string, bases: readonly string[]][] = [];
+  const { lines } = found;
+  const nested = nest(found);
+  const layout = layOut(found, nested.units);
+  const known = [...found.sections, ...nested.sections];
+  const declared = readDeclarations(found, known, layout);
+  const stretches = cutStretches(lines, [...known, ...declared], layout);
+  readConstantUses(
+    found,
+    stretches.filter(({ kind }) => kind === "constant"),
+  );
 
-  for (const definition of found.definitions.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    addFactsBefore(definition.start);
-    const outer = scopeAt(definition.start);
-    const names = namesOf(definition, outer);
-    const name = names.join(".");
-    const test = outer.test || definition.test === true;
-    let unit = outer.unit;
-    if (definition.kind === "scope") {
-      bases.push([name, definition.bases ?? []]);
-    } else {
-      const startLine = lineAt(definition.start);
-      unit = {
-        kind: definition.kind === "function" && names.length > 1 ? "method" : definition.kind,
-        name,
-        startLine,
-        endLine: Math.max(startLine, lineAt(skipSpaceBack(source, definition.end) - 1)),
-        commentLine: comments.get(startLine) ?? startLine,
-        test,
-        ...noFacts(),
-        bases: new Set(definition.bases),
-      };
-      units.push(unit);
-      if (unit.kind === "class") classes.set(name, unit);
-    }
-    open.push({ end: definition.end, names, typeNames: definition.namespace ? outer.typeNames : names, test, unit });
+  const units = [draftOf("module", "", 1, lines.count, false), ...nested.units, ...stretches.map(stretchOf)];
+  units.sort((a, b) => a.commentLine - b.commentLine);
+  // A file of nothing but brackets.
+  const first = lines.indents.findIndex((indent) => indent !== NO_INDENT);
+  if (first > 0 && !units.some(isPlace)) units.push(draftOf("passage", "", first, first, false));
+  const places = placesByLine(units);
+  for (const fact of found.facts.sort((a, b) => a.at - b.at)) {
+    const place = nested.functionAt(fact.at) ?? units[places[lines.lineAt(fact.at) - 1]!]!;
+    addFact(place, fact);
   }
-  addFactsBefore(Infinity);
-  for (const [name, added] of bases) for (const base of added) classes.get(name)?.bases.add(base);
+  for (const unit of units) if (isStretch(unit)) finishStretch(unit, lines, layout);
 
   return {
-    units: units.map((unit) => ({
-      ...unit,
-      calls: [...unit.calls],
-      bases: unit.kind === "class" ? [...unit.bases] : [],
-      literals: [...unit.literals],
-      defines: [],
-    })),
+    units: units.map(finished),
     imports: [...new Map(found.imports.map((one) => [`${one.local} ${one.original} ${one.from}`, one])).values()],
   };
 }

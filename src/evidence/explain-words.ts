@@ -57,7 +57,7 @@ function richestRows(lines: readonly string[], wanted: readonly Telling[]): numb
 export function explainWords(query: Query, target: Subject, isWhole = false): Finding | undefined {
   const { corpus } = query;
   const { file, unit } = target;
-  const inFile = isWhole || !corpus.searched[unit];
+  const inFile = isWhole || !corpus.ranked[unit];
   const terms: string[] = [];
   for (const { text, files, units } of termsInCode(query)) {
     if (files.includes(file) && (inFile || units.includes(unit)) && terms.push(text) === SOUGHT_TERMS) break;

@@ -21,7 +21,7 @@ export interface LocatedFrame {
   /** Its place in the printed trace, innermost first. */
   readonly position: number;
   readonly file: number;
-  /** The file's top-level unit when nothing narrower fits. */
+  /** The file's module when no place fits. */
   readonly unit: number;
   readonly certainty: number;
 }
@@ -57,8 +57,15 @@ function named(corpus: Corpus, name: string | undefined): number[] {
     .definitions(lastName(name ?? ""))
     .flatMap((unit) => {
       const constructors = corpus.kindOf(unit) === "class" ? hierarchyOf(corpus).constructorsOf(unit) : [];
-      return constructors.length > 0 ? constructors : [unit];
+      return constructors.length > 0 ? constructors : [corpus.placeOf(unit)];
     });
+}
+
+/** Some runtimes name only the function around a closure. */
+function innermost(corpus: Corpus, unit: number, { line }: Frame): number {
+  if (line === undefined || corpus.kindOf(unit + 1) !== "closure") return unit;
+  const byLine = corpus.unitAt(corpus.fileOf[unit]!, line);
+  return byLine !== undefined && corpus.functionOf(byLine) === unit ? byLine : unit;
 }
 
 /** Line numbers go stale, so a frame's name counts first, then the code that it quotes, and its line last. */
@@ -69,7 +76,8 @@ function byPath(corpus: Corpus, frame: Frame, { files, certainty, compiled }: Lo
 
   const bearers = frame.isAnonymous ? mentioning(corpus, frame.name) : named(corpus, frame.name);
   const byName = closest(corpus, bearers.filter(inFiles), frame.isAnonymous ? { ...frame, name: undefined } : frame);
-  if (byName !== undefined) return at(byName, Math.min(1, certainty + 0.3));
+  if (byName !== undefined)
+    return at(compiled ? byName : innermost(corpus, byName, frame), Math.min(1, certainty + 0.3));
   const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(([unit, share]) => inFiles(unit) && share > 0.7);
   const bySource = closest(
     corpus,

@@ -64,16 +64,28 @@ export const mentionsByName = oncePer(({ report, corpus }: Query) => {
 
 function resolveName(corpus: Corpus, text: string, mentions: readonly Mention[]): Named[] {
   const steps = text.split(".");
-  return steps.flatMap((_, at) => {
+  const defined = steps.flatMap((_, at) => {
     const { units, qualified } = resolveStep(corpus, steps, at);
     // Before the last step stand packages and variables, which only happen to share a function's name.
     const meant = at === steps.length - 1 ? units : units.filter((unit) => corpus.kindOf(unit) === "class");
     if (meant.length > MAX_DEFINITIONS) return [];
     return meant.map((unit) => ({ unit, mentions, share: 1 / meant.length, qualified }));
   });
+  // A name that fits a function with its class or module does not also mean some field.
+  const isSettled = defined.some(({ unit, qualified }) => qualified && corpus.isFunction(unit));
+  return isSettled ? defined : [...defined, ...declaring(corpus, steps, mentions)];
 }
 
-/** The functions and classes that the report names. */
+/** The stretches that declare a name. They are counted apart from functions, so as to take nothing from those. */
+function declaring(corpus: Corpus, steps: readonly string[], mentions: readonly Mention[]): Named[] {
+  const symbols = symbolsOf(corpus);
+  const members = steps.length > 1 ? symbols.declarations(steps.at(-1)!, steps.at(-2)) : [];
+  const units = members.length > 0 ? members : symbols.declarations(steps.at(-1)!);
+  if (units.length > MAX_DEFINITIONS) return [];
+  return units.map((unit) => ({ unit, mentions, share: 1 / units.length, qualified: members.length > 0 }));
+}
+
+/** The functions, classes, constants, fields and keys that the report names. */
 export const locatedNames = oncePer((query: Query): Named[] =>
   [...mentionsByName(query)].flatMap(([text, mentions]) =>
     favouringPackages(query, resolveName(query.corpus, text, mentions)),

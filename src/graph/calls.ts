@@ -72,8 +72,10 @@ class Calls {
     });
   }
 
-  /** What one of `unit`'s calls runs. Calling a class runs its constructor. */
+  /** What one of `unit`'s calls runs or reads. Calling a class runs its constructor. */
   targets(unit: number, call: string): readonly Edge[] {
+    const closures = this.closuresNamed(unit, call);
+    if (closures.length > 0) return shared(closures);
     const { groupOf, fileOf } = this.corpus;
     const scope = groupOf[unit]! >= 0 ? groupOf[unit]! : this.corpus.firstUnit(fileOf[unit]!);
     const known = remember(this.resolved, scope, () => new Map());
@@ -87,14 +89,30 @@ class Calls {
     });
   }
 
+  /** Those in the same function, which hide all else of their name. */
+  private closuresNamed(unit: number, name: string): number[] {
+    const closures: number[] = [];
+    for (let inner = (this.corpus.functionOf(unit) ?? unit) + 1; this.corpus.kindOf(inner) === "closure"; inner++) {
+      if (this.symbols.nameOf(inner) === name) closures.push(inner);
+    }
+    return closures;
+  }
+
+  /** The stretches that declare a constant of the file, or one that it imports. */
+  private constants(file: number, written: string, name: string): Edge[] {
+    const isImported = this.symbols.importOf(file, written) !== undefined;
+    const near = this.symbols.near(file, this.symbols.declarations(name));
+    return shared(near.filter((unit) => isImported || this.corpus.fileOf[unit] === file));
+  }
+
   private resolve(unit: number, receiver: string, written: string): Edge[] {
     const file = this.corpus.fileOf[unit]!;
     const name = receiver ? written : this.symbols.originalName(file, written);
     const definitions = this.symbols.definitions(name);
-    if (definitions.length === 0) return [];
+    if (definitions.length === 0) return receiver ? [] : this.constants(file, written, name);
     if (receiver === "self" || receiver === "super") return this.onOwnClass(unit, name, receiver === "super");
     if (receiver === "") {
-      const free = definitions.filter((other) => this.corpus.kindOf(other) !== "method");
+      const free = definitions.filter((other) => ["function", "class"].includes(this.corpus.kindOf(other)));
       const visible = this.symbols.visible(file, free, 2);
       const hasImplicitSelf = !EXPLICIT_SELF.test(this.corpus.files[file]!.language ?? "");
       const own = hasImplicitSelf ? this.onOwnClass(unit, name, false) : [];
@@ -106,7 +124,7 @@ class Calls {
   private onOwnClass(unit: number, name: string, skipOwn: boolean): Edge[] {
     const owner = this.hierarchy.classOf(unit);
     if (owner === undefined) {
-      const members = this.symbols.member(this.symbols.ownerOf(unit), name);
+      const members = this.symbols.member(this.symbols.ownerOf(this.corpus.functionOf(unit) ?? unit), name);
       return shared(this.symbols.visible(this.corpus.fileOf[unit]!, members));
     }
     const found = shared(this.hierarchy.lookUp(owner, name, Number(skipOwn)));

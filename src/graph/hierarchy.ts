@@ -30,7 +30,7 @@ export class Hierarchy {
     const group = this.corpus.groupOf[unit]!;
     if (group < 0) return undefined;
     if (this.corpus.kindOf(group) === "class") return group;
-    const classes = this.symbols.classes(this.symbols.ownerOf(unit));
+    const classes = this.symbols.classes(this.symbols.ownerOf(group));
     return this.symbols.visible(this.corpus.fileOf[unit]!, classes, 1)[0];
   }
 

@@ -1,16 +1,15 @@
 import { oncePer, REMEMBERED_NAMES, remembering } from "../base/memo.ts";
-import type { Import } from "../code/outline.ts";
+import { type Import, namePartsOf } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { lastName, ownerName } from "../text/names.ts";
-import { fold } from "../text/terms.ts";
+import { type Field, memberKey } from "../index/keys.ts";
 import { type Modules, modulesOf } from "./modules.ts";
 
 /** Finds definitions by name, and narrows them to those that a file can see. */
 export class Symbols {
   private readonly corpus: Corpus;
   private readonly modules: Modules;
-  private readonly defined = remembering(REMEMBERED_NAMES, (name) => this.corpus.find("defines", name));
-  private readonly members = remembering(REMEMBERED_NAMES, (key) => this.corpus.find("member", key));
+  private readonly defined = remembering(REMEMBERED_NAMES, (name) => this.definitionsIn("defines", name));
+  private readonly members = remembering(REMEMBERED_NAMES, (key) => this.definitionsIn("member", key));
   private readonly names: (string | undefined)[];
   private readonly owners: (string | undefined)[];
 
@@ -21,9 +20,15 @@ export class Symbols {
     this.owners = new Array(corpus.unitCount);
   }
 
-  /** The units whose last name is `name`. */
+  /** The functions, closures and classes whose last name is `name`. */
   definitions(name: string): readonly number[] {
     return this.defined(name);
+  }
+
+  /** The stretches that declare a constant, a field, a key or the like by that name, and with `owner` in that. */
+  declarations(name: string, owner?: string): number[] {
+    const units = owner ? this.corpus.find("member", memberKey(owner, name)) : this.corpus.find("defines", name);
+    return units.filter((unit) => this.corpus.isStretch(unit));
   }
 
   classes(name: string): number[] {
@@ -32,7 +37,7 @@ export class Symbols {
 
   /** `owner.name`, where `owner` may be spelt as a variable: `rate_table.band` finds `RateTable.band`. */
   member(owner: string, name: string): readonly number[] {
-    return this.members(`${fold(owner)}.${name}`);
+    return this.members(memberKey(owner, name));
   }
 
   /** The units of `unit`'s class in its file, the class itself included. */
@@ -80,14 +85,18 @@ export class Symbols {
 
   /** `add` of `Invoice.Totals.add`. */
   nameOf(unit: number): string {
-    this.names[unit] ??= lastName(this.corpus.unit(unit).name);
+    this.names[unit] ??= namePartsOf(this.corpus.unit(unit)).own;
     return this.names[unit];
   }
 
   /** `Totals` of `Invoice.Totals.add`. */
   ownerOf(unit: number): string {
-    this.owners[unit] ??= lastName(ownerName(this.corpus.unit(unit).name));
+    this.owners[unit] ??= namePartsOf(this.corpus.unit(unit)).owner;
     return this.owners[unit];
+  }
+
+  private definitionsIn(field: Field, text: string): number[] {
+    return this.corpus.find(field, text).filter((unit) => !this.corpus.isStretch(unit));
   }
 }
 

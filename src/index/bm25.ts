@@ -91,15 +91,16 @@ export function ownMembers(size: number): Int32Array {
   return members;
 }
 
-function overSearched({ unitCount, searched, lengths }: Corpus, memberOf: Int32Array): Collection {
-  for (let unit = 0; unit < unitCount; unit++) if (searched[unit] === 0) memberOf[unit] = -1;
+function overRanked({ unitCount, ranked, lengths }: Corpus, memberOf: Int32Array): Collection {
+  for (let unit = 0; unit < unitCount; unit++) if (ranked[unit] === 0) memberOf[unit] = -1;
   return new Collection(unitCount, memberOf, lengths);
 }
 
-export const unitCollection = oncePer((corpus: Corpus) => overSearched(corpus, ownMembers(corpus.unitCount)));
+/** The places that are ranked. */
+export const unitCollection = oncePer((corpus: Corpus) => overRanked(corpus, ownMembers(corpus.unitCount)));
 
 /** A class with all its members, under the number of its first unit. */
-export const classCollection = oncePer((corpus: Corpus) => overSearched(corpus, corpus.groupOf.slice()));
+export const classCollection = oncePer((corpus: Corpus) => overRanked(corpus, corpus.groupOf.slice()));
 
 /** Every file, tests too. */
 export const fileCollection = oncePer(

@@ -1,5 +1,6 @@
+import { memoized } from "../base/memo.ts";
 import type { Role } from "../code/classification.ts";
-import { type Import, type Outline, UNIT_KINDS, type Unit, type UnitKind } from "../code/outline.ts";
+import { type Import, type Outline, placesByLine, UNIT_KINDS, type Unit, type UnitKind } from "../code/outline.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { type FileJob, importsFrom, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";
@@ -24,13 +25,15 @@ export class Corpus {
   readonly fileOf: Int32Array;
   /** The first unit of each unit's class in its file, or -1. */
   readonly groupOf: Int32Array;
-  /** 1 for the units of parsed files that can be ranked. */
+  /** 1 for all units but those of tests that are not ranked. */
   readonly searched: Uint8Array;
+  /** 1 for the searched units that are places. */
+  readonly ranked: Uint8Array;
   /** Whether tests count as code to rank. */
   readonly withTests: boolean;
   /** Each file's first unit, and the number of units last. */
   readonly firstUnits: Uint32Array;
-  /** The number of terms in each unit, without those of the units inside it. */
+  /** The number of terms in each place, without those of its closures. A module has terms only if it has no places. */
   readonly lengths: Uint32Array;
   private readonly flags: Uint32Array;
   private readonly lines: Uint32Array;
@@ -40,6 +43,7 @@ export class Corpus {
   private readonly records: (string[] | undefined)[];
   private readonly imports: (Import[] | undefined)[];
   private readonly units: (Unit | undefined)[];
+  private readonly placesByLine = memoized((file: number) => placesByLine(this.outline(file).units));
 
   constructor(
     files: readonly IndexedFile[],
@@ -64,19 +68,21 @@ export class Corpus {
     this.fileOf = new Int32Array(view.size);
     this.groupOf = new Int32Array(view.column(UnitColumn.group));
     this.searched = new Uint8Array(view.size);
+    this.ranked = new Uint8Array(view.size);
     this.placeUnits();
   }
 
   private placeUnits(): void {
-    const { files, firstUnits, flags, fileOf, groupOf, searched } = this;
-    const hidden = UnitFlag.unparsable | (this.withTests ? 0 : UnitFlag.test);
+    const { files, firstUnits, flags, fileOf, groupOf, searched, ranked } = this;
+    const hidden = this.withTests ? 0 : UnitFlag.test;
     for (let file = 0; file < files.length; file++) {
       const first = firstUnits[file]!;
-      const parsed = files[file]!.language !== undefined;
+      const { whole } = files[file]!;
       for (let unit = first, end = firstUnits[file + 1]!; unit < end; unit++) {
         fileOf[unit] = file;
         groupOf[unit] = groupOf[unit] === 0 ? -1 : first + groupOf[unit]! - 1;
-        searched[unit] = parsed && (flags[unit]! & hidden) === 0 ? 1 : 0;
+        searched[unit] = !whole && (flags[unit]! & hidden) === 0 ? 1 : 0;
+        ranked[unit] = (flags[unit]! & UnitFlag.kind) >= FUNCTION ? searched[unit]! : 0;
       }
     }
   }
@@ -151,7 +157,8 @@ export class Corpus {
   }
 
   outline(file: number): Outline {
-    return { units: this.unitsOf(file).map((unit) => this.unit(unit)), imports: this.importsOf(file) };
+    const units = this.unitsOf(file).map((unit) => this.unit(unit));
+    return { units, imports: this.importsOf(file), unparsable: this.isUnparsable(file) };
   }
 
   importsOf(file: number): readonly Import[] {
@@ -165,13 +172,20 @@ export class Corpus {
     return this.units[unit];
   }
 
-  /** The innermost unit around a line. */
+  /** The place that a line belongs to, or the module of a file that has no places. */
   unitAt(file: number, line: number): number | undefined {
-    for (let unit = this.firstUnit(file + 1) - 1; unit >= this.firstUnit(file); unit--) {
-      const { startLine, endLine } = this.unit(unit);
-      if (startLine <= line && line <= endLine) return unit;
-    }
-    return undefined;
+    const position = this.listOf(file) && this.placesByLine(file)[line - 1];
+    return position === undefined ? undefined : this.firstUnit(file) + position;
+  }
+
+  /** The place that stands for a unit: itself, or for a class the one with its head. */
+  placeOf(unit: number): number {
+    if (this.isPlace(unit)) return unit;
+    const { startLine } = this.unit(unit);
+    let place = unit;
+    // The head follows its class, after any pieces of a long comment above it.
+    while (this.fileOf[place + 1] === this.fileOf[unit] && this.unit(place + 1).commentLine <= startLine) place++;
+    return this.isPlace(place) ? place : this.unitAt(this.fileOf[unit]!, startLine)!;
   }
 
   postings(key: number): Postings {

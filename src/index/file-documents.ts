@@ -1,18 +1,27 @@
-import { WherefixError } from "../base/errors.ts";
 import { contentRule } from "../code/content.ts";
-import { type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
+import {
+  definedBy,
+  isPlace,
+  MAX_READ_DATA_LINES,
+  namePartsOf,
+  type Outline,
+  placesByLine,
+  UNIT_KINDS,
+  type Unit,
+} from "../code/outline.ts";
 import { sourceText } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { entryOf, type FileJob, recordsOf, UnitFlag } from "./file-entry.ts";
+import { memberKey } from "./keys.ts";
 import type { Draft } from "./segment.ts";
 
-/** A file that was parsed elsewhere brings its outline, or `null` if it could not be parsed. */
+/** A file that was parsed elsewhere brings its outline. */
 export interface ReadFile extends FileJob {
   readonly bytes: Uint8Array;
-  readonly outline?: Outline | null;
+  readonly outline?: Outline;
 }
 
 /** A file with its bytes, or with the rule that leaves it out unread. */
@@ -29,82 +38,85 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   for (const file of files) {
     const text = "bytes" in file ? sourceText(file.bytes, file.path) : "";
     const rule = "rule" in file ? file.rule : contentRule(text, file);
-    read.push({ file, text, rule, outline: rule ? undefined : await parsed(text, file) });
+    read.push({ file, text, rule, outline: rule ? undefined : await unitsOf(text, file) });
   }
   // No `await` from here on: overlapping calls share the writer.
   for (const { file, text, rule, outline } of read) {
-    writer.endEntry(entryOf(file), rule ? [rule] : recordsOf(writeUnits(text, outline, file)));
+    if (outline) writeUnits(text, outline);
+    writer.endEntry(entryOf(file), outline ? recordsOf(outline) : [rule]);
   }
   return writer.take();
 }
 
-async function parsed(text: string, { language, outline }: Partial<ReadFile>): Promise<Outline | undefined> {
-  if (!language) return undefined;
-  if (outline !== undefined) return outline ?? undefined;
-  const { outlineOf } = await import("../code/parse.ts");
-  return outlineOf(text, language).catch((error) => {
-    // A grammar that does not load is no fault of the file, so that failure must not be stored as its outline.
-    if (error instanceof WherefixError && error.code === "internal") throw error;
-    return undefined;
-  });
+async function unitsOf(
+  text: string,
+  { path, language, whole, outline }: FileJob & Partial<ReadFile>,
+): Promise<Outline> {
+  if (whole) return wholeFile(text);
+  return outline ?? (await import("../code/read-outline.ts")).readOutline(text, path, language);
 }
 
-function wholeFile(lines: number): Outline {
+function wholeFile(text: string): Outline {
+  const endLine = lineStarts(text).length - 1;
   const lists = { calls: [], bases: [], literals: [], defines: [] };
   return {
-    units: [{ kind: "module", name: "", startLine: 1, endLine: lines, commentLine: 1, test: false, ...lists }],
+    units: [{ kind: "module", name: "", startLine: 1, endLine, commentLine: 1, test: false, ...lists }],
     imports: [],
   };
 }
 
-function writeUnits(text: string, known: Outline | undefined, file: FileJob): Outline {
-  const starts = lineStarts(text);
-  const outline = known ?? wholeFile(starts.length - 1);
-  const texts = ownTexts(text, starts, outline.units);
+function writeUnits(text: string, { units, unparsable }: Outline): void {
+  const texts = ownTexts(text, units);
+  const isLong = units[0]!.endLine > MAX_READ_DATA_LINES;
   const groups = new Map<string, number>();
-  for (const [position, unit] of outline.units.entries()) {
+  let group = "";
+  for (const [position, unit] of units.entries()) {
+    const withPhrases = isPlace(unit) && !(isLong && unit.kind === "passage");
     let length = 0;
-    for (const own of texts[position]!) length += writer.addText("body", own, known !== undefined);
-    writeNames(unit);
-    const group = unit.kind === "class" ? unit.name : ownerName(unit.name);
+    for (const own of texts[position]!) length += writer.addText("body", own, withPhrases);
+    // A closure follows its function.
+    if (unit.kind !== "closure") group = classNameOf(unit);
     if (group && !groups.has(group)) groups.set(group, position + 1);
+    writeNames(unit, lastName(group));
     const flags =
-      UNIT_KINDS.indexOf(unit.kind) |
-      (unit.test ? UnitFlag.test : 0) |
-      (file.language && !known ? UnitFlag.unparsable : 0);
+      UNIT_KINDS.indexOf(unit.kind) | (unit.test ? UnitFlag.test : 0) | (unparsable ? UnitFlag.unparsable : 0);
     writer.endDocument([length, flags, groups.get(group) ?? 0, unit.endLine - unit.startLine + 1]);
   }
-  return outline;
 }
 
-function writeNames(unit: Unit): void {
-  const name = lastName(unit.name);
-  const owner = lastName(ownerName(unit.name));
-  if (name) {
-    writer.addText("name", name);
-    writer.addName("defines", name);
+/** The class that a unit is, or is a member of. */
+function classNameOf({ kind, name }: Unit): string {
+  if (kind === "class" || kind === "fields") return name;
+  return kind === "method" || kind === "constant" ? ownerName(name) : "";
+}
+
+function writeNames(unit: Unit, className: string): void {
+  for (const name of definedBy(unit)) {
+    const [own, owner] = [lastName(name), lastName(ownerName(name))];
+    writer.addName("defines", own);
+    if (owner) writer.addName("member", memberKey(owner, own));
+    // A report spells these as it does a flag.
+    if (unit.kind === "key" || unit.kind === "rule") writer.addName("constant", fold(own));
   }
-  if (owner) {
-    writer.addText("owner", owner);
-    writer.addName("member", `${fold(owner)}.${name}`);
-  }
-  for (const call of unit.calls) writer.addName("calls", lastName(call));
   for (const base of unit.bases) writer.addName("base", base);
+  if (!isPlace(unit)) return;
+  for (const name of new Set([namePartsOf(unit).own, ...unit.defines.map(lastName)])) writer.addText("name", name);
+  writer.addText("owner", className);
+  for (const call of unit.calls) writer.addName("calls", lastName(call));
   for (const literal of unit.literals) {
     writer.addText("literal", literal);
     if (CONSTANT.test(literal)) writer.addName("constant", fold(literal));
   }
 }
 
-/** Each unit's runs of lines, with the comment above it and without the units inside it. */
-function ownTexts(text: string, starts: readonly number[], units: readonly Unit[]): string[][] {
-  const lines = starts.length - 1;
-  const owners = new Int32Array(lines);
-  for (const [position, unit] of units.entries()) owners.fill(position, unit.commentLine - 1, unit.endLine);
+/** Each place's runs of lines, without those of the closures inside it. */
+function ownTexts(text: string, units: readonly Unit[]): string[][] {
+  const starts = lineStarts(text);
+  const places = placesByLine(units);
   const texts = units.map((): string[] => []);
-  for (let start = 0, end = 1; end <= lines; end++) {
-    if (end < lines && owners[end] === owners[start]) continue;
-    texts[owners[start]!]!.push(text.slice(starts[start], starts[end]));
+  for (let start = 0, end = 1; end <= places.length; end++) {
+    if (places[end] === places[start]) continue;
+    texts[places[start]!]!.push(text.slice(starts[start], starts[end]));
     start = end;
   }
   return texts;

@@ -1,18 +1,22 @@
 import { extname } from "node:path/posix";
 import type { Screening } from "../code/content.ts";
+import { formatOf } from "../code/formats.ts";
 import { EXTRACTOR_VERSION, type LanguageName } from "../code/languages.ts";
 import { type Import, type Outline, UNIT_KINDS, type Unit } from "../code/outline.ts";
 import type { SourceFile } from "../repository/snapshot.ts";
 
-/** A file to index: by unit with a `language`, else whole. */
+/** A file to index: by the grammar of its `language`, or without one line by line. */
 export interface FileJob extends SourceFile, Screening {
   readonly language: LanguageName | undefined;
+  /** It is one document, with no places. */
+  readonly whole?: boolean;
 }
 
 /** Everything that a file's documents depend on, and nothing else, so that renames and branches share them. */
-export function entryOf({ id, path, language, trusted, library }: FileJob): string {
+export function entryOf({ id, path, language, whole, trusted, library }: FileJob): string {
   const screening = trusted ? "!" : library ? `?${encodeURIComponent(library)}` : "";
-  return `${id}:${EXTRACTOR_VERSION}:${language ?? extname(path).replace(/\W/g, "")}${language ? "" : "."}${screening}`;
+  const reading = language ?? `${extname(path).replace(/\W/g, "")}.${whole ? "" : formatOf(path)}`;
+  return `${id}:${EXTRACTOR_VERSION}:${reading}${screening}`;
 }
 
 /** The columns of a unit's document. `group` is 1 plus the place in the file of the first unit of its class, or 0. */

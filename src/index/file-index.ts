@@ -72,7 +72,7 @@ export class FileIndex {
       ...unread.map(({ path }) => `Skipped ${path}: it could not be read.`),
       ...corpus.files
         .filter((_, file) => corpus.isUnparsable(file))
-        .map(({ path }) => `Could not parse ${path}, so it is ranked as a whole file.`),
+        .map(({ path }) => `Could not parse ${path}, so its functions may be missing.`),
     ];
     const resources = new Resources(this.repository, snapshot, { subfolder: this.subfolder, globs: choice.globs });
     const indexed = { ...choice, key: key(made + paths), corpus, resources, leftOut, problems };

@@ -1,4 +1,5 @@
 import { hashText, mix } from "../text/hash.ts";
+import { fold } from "../text/terms.ts";
 
 /**
  * What a posting says about a document. The first four hold terms: of all its text, of its name, of its class's name,
@@ -26,6 +27,9 @@ const SEEDS = Object.fromEntries(FIELDS.map((field) => [field, hashText(field)])
 export function keyOf(field: Field, text: string): number {
   return mix(hashText(text, SEEDS[field]), text.length) >>> 0;
 }
+
+/** What the field `member` holds. The owner is folded, since a variable is often spelt like its class. */
+export const memberKey = (owner: string, name: string) => `${fold(owner)}.${name}`;
 
 /** The key of three words in a row, from `WordScanner`'s hashes. */
 export function phraseKey(first: number, second: number, third: number): number {

@@ -1,4 +1,4 @@
-import type { Classification, Role } from "../code/classification.ts";
+import type { Classification } from "../code/classification.ts";
 import { languageOf } from "../code/languages.ts";
 import { classifyFiles, isWanted } from "../code/roles.ts";
 import type { Snapshot, SourceFile } from "../repository/snapshot.ts";
@@ -72,8 +72,6 @@ export function selectFiles(
 ): SelectedFiles {
   const outOfScope = scopeRule(filter);
   const overruled = new Set(filter.overruled);
-  // Tests are most of many repositories, so they are parsed only when their functions are to be ranked.
-  const isParsed = (role: Role) => role !== "other" && (role !== "test" || filter.tests);
   const selected: SelectedFiles = { files: [], leftOut: [], guessedTests: [] };
   for (const [i, { path, id }] of all.entries()) {
     const { role: given, rule, otherwise, declaredOwn, library } = roles[i]!;
@@ -84,7 +82,10 @@ export function selectFiles(
       continue;
     }
     const screening = overruled.has(path) || declaredOwn ? { trusted: true } : library && { library };
-    selected.files.push({ path, id, role, language: isParsed(role) ? languageOf(path) : undefined, ...screening });
+    // Tests are most of many repositories, so they are split into units only when those are to be ranked.
+    const reading =
+      role === "test" && !filter.tests ? { language: undefined, whole: true } : { language: languageOf(path) };
+    selected.files.push({ path, id, role, ...reading, ...screening });
     if (role === "test" && otherwise && otherwise !== role) selected.guessedTests.push(path);
   }
   return selected;

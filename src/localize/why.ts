@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { WherefixError } from "../base/errors.ts";
+import { definedBy } from "../code/outline.ts";
 import { classifyPaths, isWanted } from "../code/roles.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { ListName } from "../models/ranker.ts";
@@ -29,7 +30,7 @@ export function soughtIn(corpus: Corpus, { path, name: given, line }: Target): S
   const list = corpus.listOf(file);
   if (!list) return { reason: corpus.ruleAgainst(file)! };
   const around = line === undefined ? undefined : corpus.unitAt(file, line);
-  // Code outside functions and classes has no name, and is ranked with its file.
+  // A test that is ranked as a whole has no name at any line.
   const name = given ?? ((around !== undefined && corpus.unit(around).name) || undefined);
   if (name === undefined) {
     if (line === undefined || around !== undefined) return { file, list };
@@ -37,26 +38,26 @@ export function soughtIn(corpus: Corpus, { path, name: given, line }: Target): S
     throw new WherefixError("not-found", `${path} has no line ${line}. Give one from 1 to ${last}.`);
   }
   if (list === "tests") return { reason: "a test: add --tests to rank the functions of tests" };
-  if (!corpus.searched[corpus.firstUnit(file)]) return { reason: "this file is ranked as a whole, not by function" };
 
   const all = corpus.unitsOf(file);
   const named = all.filter((unit) => corpus.unit(unit).name === name);
   const exact = named.includes(around!) ? [around!] : named;
-  const units = exact.length > 0 ? exact : all.filter((unit) => corpus.unit(unit).name.endsWith(`.${name}`));
+  const fits = (unit: number) => definedBy(corpus.unit(unit)).some((other) => `.${other}`.endsWith(`.${name}`));
+  const units = exact.length > 0 ? exact : all.filter(fits);
   if (units.some((unit) => corpus.searched[unit])) return { units };
   if (units.length > 0) return { reason: "an inline test: add --tests to rank test code" };
 
   const remoteness = (other: string) => distance(lastName(other).toLowerCase(), lastName(name).toLowerCase());
-  const names = [...new Set(all.flatMap((unit) => corpus.unit(unit).name || []))].sort(
+  const names = [...new Set(all.flatMap((unit) => definedBy(corpus.unit(unit))))].sort(
     (a, b) => remoteness(a) - remoteness(b),
   );
   const offered = names.slice(0, NAMES_OFFERED).join(", ") + (names.length > NAMES_OFFERED ? " and more" : "");
   const advice = offered ? `It has ${offered}.` : "Leave out the name.";
-  throw new WherefixError("not-found", `${path} has no function or class ${name}. ${advice}`);
+  throw new WherefixError("not-found", `${path} has no function, class or other definition ${name}. ${advice}`);
 }
 
 export function standingOf(ranking: Ranking, sought: Sought): { list: ListName; position: number } | LeftOut {
-  for (const list of "file" in sought ? [sought.list] : (["functions", "classes"] as const)) {
+  for (const list of "file" in sought ? [sought.list] : (["functions", "classes", "places"] as const)) {
     const position = ranking[list].findIndex(({ file, unit }) =>
       "file" in sought ? file === sought.file : sought.units.includes(unit!),
     );

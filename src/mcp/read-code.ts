@@ -2,7 +2,7 @@ import { relative, resolve, sep } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { languageOf } from "../code/languages.ts";
-import { outlineOf } from "../code/parse.ts";
+import { readOutline } from "../code/read-outline.ts";
 import { codeBlock } from "../format/markdown-text.ts";
 import type { Localizer } from "../localize/localizer.ts";
 import { printable } from "../text/printable.ts";
@@ -30,10 +30,9 @@ export interface CodeRequest {
 async function linesOf({ path, name, line, lastLine }: TargetWithRange, source: string): Promise<[number, number?]> {
   const first = line || 1;
   if (name === undefined) return [first, lastLine];
-  const language = languageOf(path);
-  const { units } = language ? await outlineOf(source, language) : { units: [] };
+  const { units } = await readOutline(source, path, languageOf(path));
   const [unit] = units
-    .filter((unit) => unit.name === name)
+    .filter((unit) => unit.name.replaceAll("::", ".") === name)
     .sort((a, b) => Math.abs(a.startLine - first) - Math.abs(b.startLine - first));
   if (unit) return [unit.startLine, unit.endLine];
   throw new WherefixError("not-found", `${path} has no ${name}. Run localize again, or pass the path alone.`);

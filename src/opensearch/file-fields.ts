@@ -1,4 +1,4 @@
-import type { Outline } from "../code/outline.ts";
+import { definedBy, type Outline } from "../code/outline.ts";
 import type { IndexedFile } from "../index/corpus.ts";
 import { folderOf, lastName, stemOfPath } from "../text/names.ts";
 import { termsOfWord } from "../text/terms.ts";
@@ -19,7 +19,7 @@ export function spacedTerms(text: string): string {
 }
 
 export function fieldsOf({ path, role }: IndexedFile, text: string, { units }: Outline): FileFields {
-  const names = units.map(({ name }) => lastName(name));
+  const names = units.flatMap(definedBy).map(lastName);
   return {
     role,
     body: spacedTerms(text),

@@ -27,8 +27,10 @@ export interface ListedFile {
 
 export interface StoredFile {
   readonly text: string;
-  /** `null` if it was not parsed, or could not be. */
+  /** `null` if it was indexed as a whole. */
   readonly outline: Outline | null;
+  /** The `EXTRACTOR_VERSION` that made the outline, absent in the oldest. Under any other, the text is read again. */
+  readonly extractor?: number;
 }
 
 /** The searchable part of a file's document. The texts hold our own terms, between spaces. */
@@ -37,7 +39,7 @@ export interface FileFields {
   readonly body: string;
   readonly names: string;
   readonly path: string;
-  /** The exact names of its functions and classes. */
+  /** The exact names that it defines. */
   readonly defines: string;
 }
 

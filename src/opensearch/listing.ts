@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { holdsPrivateKey } from "../code/content.ts";
+import { EXTRACTOR_VERSION } from "../code/languages.ts";
+import { isPlace } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { entryOf } from "../index/file-entry.ts";
 import { condensed } from "../index/history.ts";
@@ -42,7 +44,7 @@ export async function listFiles(
     const group = missing.slice(done, done + FILES_PER_READ);
     for (const [at, text] of (await corpus.source(group)).entries()) {
       const file = group[at]!;
-      const { path, role, language } = corpus.files[file]!;
+      const { path, role, language, whole } = corpus.files[file]!;
       if (text === undefined) {
         throw new WherefixError("git-failed", `${path} changed while it was indexed. Try again, or add --rev HEAD.`);
       }
@@ -51,10 +53,18 @@ export async function listFiles(
         continue;
       }
       const outline = corpus.outline(file);
-      const stored: StoredFile = { text, outline: language && !corpus.isUnparsable(file) ? outline : null };
+      const stored: StoredFile = { text, outline: whole ? null : outline, extractor: EXTRACTOR_VERSION };
       const key = await upload.add(path, digests[file]!, stored, fieldsOf(corpus.files[file]!, text, outline));
       const lines = corpus.lineCount(corpus.firstUnit(file));
-      listed[file] = { key, path, role, language, characters: text.length, lines, units: outline.units.length };
+      listed[file] = {
+        key,
+        path,
+        role,
+        language,
+        characters: text.length,
+        lines,
+        units: outline.units.filter(isPlace).length,
+      };
     }
     onProgress?.({ stage: "Sending files", done: done + group.length, total: missing.length });
   }

@@ -19,22 +19,23 @@ const sum = (values: Iterable<number>) => [...values].reduce((total, value) => t
  * has the true number of files with each term, by role; the number of units is estimated from it.
  */
 export function wholeOf(corpus: Corpus, files: readonly ListedFile[], tallies: ReadonlyMap<string, Tally>): Whole {
-  const isSearched = ({ role, language }: Pick<ListedFile, "role" | "language">) =>
-    language !== undefined && (role !== "test" || corpus.withTests);
+  const isSearched = ({ role }: Pick<ListedFile, "role">) => role !== "test" || corpus.withTests;
   const searched = files.filter(isSearched);
   const units = sum(searched.map((file) => file.units));
   const seen = corpus.files.map(isSearched);
   const seenFiles = seen.filter(Boolean).length;
-  const seenUnits = sum(corpus.searched) || 1;
+  const seenUnits = sum(corpus.ranked) || 1;
   const relativeSize =
     Math.max(0, units - seenUnits) / (searched.length - seenFiles || 1) / (seenUnits / seenFiles || 1);
 
   function widen(own: Record<Scope, Searcher>): Record<Scope, Searcher> {
-    /** How many times as often as here a term occurs in all the parsed files. */
+    /** How many times as often as here a term occurs in all the searched files. */
     const growth = (term: string) => {
       const tally = tallies.get(term);
       if (!tally) return undefined;
-      const all = sum(["source", "example", ...(corpus.withTests ? ["test"] : [])].map((role) => tally.get(role) ?? 0));
+      const all = sum(
+        ["source", "example", "other", ...(corpus.withTests ? ["test"] : [])].map((role) => tally.get(role) ?? 0),
+      );
       const here = own.file.match(term).members.filter((file) => seen[file]).length;
       return 1 + (Math.max(0, all - here) / (here || 1)) * relativeSize ** SPREAD;
     };

@@ -4,7 +4,7 @@ import type { Query } from "../evidence/query.ts";
 import type { Scope } from "../evidence/searcher.ts";
 import { best } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { asClass, classesOf, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";
+import { asClass, classesOf, functionsOf, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";
 import type { Stage } from "./stage.ts";
 
 const LIST_LENGTH = 1000;
@@ -45,7 +45,7 @@ export function rankByScores(
   length = LIST_LENGTH,
 ): Ranking {
   const ranked = (hit: ScoredHit): Ranked => ({ ...hit, confidence: null, explain: (lines) => explain(hit, lines) });
-  const units = best(scores.units, length, (unit) => corpus.searched[unit] === 1).map((unit) =>
+  const units = best(scores.units, length, (unit) => corpus.ranked[unit] === 1).map((unit) =>
     ranked({ file: corpus.fileOf[unit]!, unit, score: scores.units[unit]! }),
   );
   const files = (list: "files" | "tests") =>
@@ -53,8 +53,8 @@ export function rankByScores(
       ranked({ file, score: scores.files[file]! }),
     );
   const lists = {
-    places: units.filter(({ unit }) => corpus.isFunction(unit!)),
-    functions: units.filter(({ unit }) => corpus.isFunction(unit!)),
+    places: units,
+    functions: functionsOf(corpus, units),
     classes: Array.from(classesOf(corpus, units), ([unit, member]) => asClass(corpus, unit, member)),
     files: files("files"),
     tests: files("tests"),

@@ -5,7 +5,7 @@ import type { Corpus } from "../index/corpus.ts";
 
 const QUOTAS = {
   functions: 600,
-  /** Classes' own lines, and top-level code. */
+  /** Places outside functions. */
   otherUnits: 70,
   testUnits: 150,
   files: 80,
@@ -50,11 +50,11 @@ function addScaled(sum: Float32Array, values: Float32Array, scale: number): void
 }
 
 /** Adds each file's own score to its units', and gives each file the best of those. */
-function joinLevels({ fileOf, searched }: Corpus, unitScores: Float32Array, ownScores: Float32Array): Float32Array {
+function joinLevels({ fileOf, ranked }: Corpus, unitScores: Float32Array, ownScores: Float32Array): Float32Array {
   const fileScores = ownScores.slice();
   for (let unit = 0; unit < unitScores.length; unit++) {
     const file = fileOf[unit]!;
-    unitScores[unit] = searched[unit] ? unitScores[unit]! + ownScores[file]! : 0;
+    unitScores[unit] = ranked[unit] ? unitScores[unit]! + ownScores[file]! : 0;
     if (unitScores[unit]! > fileScores[file]!) fileScores[file] = unitScores[unit]!;
   }
   return fileScores;
@@ -70,8 +70,8 @@ export function chooseCandidates(corpus: Corpus, features: readonly Feature[]): 
   const isSource = (file: number) => corpus.listOf(file) !== undefined && !isTest(file);
   const isSourceUnit = (unit: number) => !isTestUnit(corpus, unit);
   const units = [
-    ...best(unitScores, QUOTAS.functions, (unit) => corpus.isFunction(unit) && isSourceUnit(unit)),
-    ...best(unitScores, QUOTAS.otherUnits, (unit) => !corpus.isFunction(unit) && isSourceUnit(unit)),
+    ...best(unitScores, QUOTAS.functions, (unit) => !corpus.isStretch(unit) && isSourceUnit(unit)),
+    ...best(unitScores, QUOTAS.otherUnits, (unit) => corpus.isStretch(unit) && isSourceUnit(unit)),
   ].sort((a, b) => unitScores[b]! - unitScores[a]! || a - b);
   const testUnits = best(unitScores, corpus.withTests ? QUOTAS.testUnits : 0, (unit) => isTestUnit(corpus, unit));
   const files = new Set([...best(fileScores, QUOTAS.files, isSource), ...best(ownScores, QUOTAS.wholeFiles, isSource)]);

@@ -4,7 +4,7 @@ import type { ListName, Ranker } from "../models/ranker.ts";
 import { Attribution } from "./attribution.ts";
 import { chancesOf, inFallingOrder, type Suspect } from "./calibration.ts";
 import { pointedRows, promote, suspectAt } from "./pointers.ts";
-import { asClass, byScore, classesOf, type Ranked, type Ranking } from "./ranking.ts";
+import { asClass, byScore, classesOf, functionsOf, type Ranked, type Ranking } from "./ranking.ts";
 import { type Scored, scoreShortlist } from "./scoring.ts";
 import type { CandidateList, Measured, Shortlist } from "./shortlist.ts";
 import { discounted, trustIn } from "./trust.ts";
@@ -73,7 +73,7 @@ export function rankShortlist(
   const units = hitsOf(query, measured, shortlist.units, scored.units);
   const files = hitsOf(query, measured, shortlist.files, scored.files, units);
   const inList = (name: "files" | "tests") => files.filter(({ file }) => corpus.listOf(file) === name);
-  const functions = units.filter(({ unit }) => corpus.isFunction(unit!));
+  const functions = functionsOf(corpus, units);
   const classes = Array.from(classesOf(corpus, units), ([unit, member]) => ({
     ...member,
     ...asClass(corpus, unit, member),
@@ -82,7 +82,7 @@ export function rankShortlist(
   const isPlain = !best || best.isPointed;
   const trust = isPlain ? 1 : trustIn(query, best.file);
   const lists = {
-    places: calibrated(ranker, "places", functions, trust),
+    places: calibrated(ranker, "places", units, trust),
     functions: calibrated(ranker, "functions", functions, trust),
     classes: calibrated(ranker, "classes", classes, trust),
     files: calibrated(ranker, "files", inList("files"), trust),

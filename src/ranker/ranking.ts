@@ -65,7 +65,18 @@ export function classesOf<T extends { readonly unit?: number }>(corpus: Corpus, 
 /** A class's hit, which stands where its best member does. */
 export function asClass(corpus: Corpus, unit: number, member: Ranked): Ranked {
   const file = corpus.fileOf[unit]!;
-  return unit === member.unit ? member : standingFor(corpus, file, unit, member);
+  return corpus.placeOf(unit) === member.unit ? { ...member, unit } : standingFor(corpus, file, unit, member);
+}
+
+/** The functions of some ranked places. One stands where its closure does, if that comes first. */
+export function functionsOf<T extends Ranked>(corpus: Corpus, places: readonly T[]): T[] {
+  const seen = new Set<number>();
+  return places.flatMap((place) => {
+    const unit = corpus.functionOf(place.unit!);
+    if (unit === undefined || seen.has(unit)) return [];
+    seen.add(unit);
+    return unit === place.unit ? place : { ...place, ...standingFor(corpus, place.file, unit, place) };
+  });
 }
 
 /** The first of some ranked units in each file. */

@@ -4,11 +4,15 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import manifest from "../../grammars/manifest.json" with { type: "json" };
 import { LANGUAGE_NAMES, languageOf } from "../../src/code/languages.ts";
+import { isStretch } from "../../src/code/outline.ts";
 import { outlineOf } from "../../src/code/parse.ts";
+import { FOLD, notebookAsScript } from "../../src/text/notebook.ts";
+import { tilingFaults } from "../support/tiling.ts";
 import { SAMPLES } from "./samples.ts";
 
+const definitions = (units) => units.slice(1).filter((unit) => !isStretch(unit));
 const listed = ({ units }) =>
-  units.slice(1).map((unit) => `${unit.kind} ${unit.name} ${unit.startLine}-${unit.endLine}`);
+  definitions(units).map((unit) => `${unit.kind} ${unit.name} ${unit.startLine}-${unit.endLine}`);
 
 describe.each(LANGUAGE_NAMES)("%s", (language) => {
   const { source, units, facts, imports, comment = "//" } = SAMPLES[language];
@@ -18,8 +22,16 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
   });
 
   test("gives each unit its comment, calls, bases and literals", async () => {
-    const outline = await outlineOf(source, language);
-    expect(Object.fromEntries(outline.units.map((unit) => [unit.name, unit]))).toMatchObject(facts);
+    const { units } = await outlineOf(source, language);
+    // A container's facts are those of its own stretches.
+    const filled = (unit) => {
+      const own = units.filter(
+        (other) => isStretch(other) && (other.kind === "fields" ? other.name : "") === unit.name,
+      );
+      const all = (key) => [unit, ...own].flatMap((one) => one[key]);
+      return [unit.name, { ...unit, calls: all("calls"), literals: all("literals") }];
+    };
+    expect(Object.fromEntries([units[0], ...definitions(units)].map(filled))).toMatchObject(facts);
   });
 
   test("finds the imports", async () => {
@@ -48,15 +60,13 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
     const offset = fc.nat(source.length);
     const noise = fc.string({ unit: fc.constantFrom(..."{}()<>[]\"'`#/*\\\n a.:") });
     const property = fc.asyncProperty(offset, offset, noise, async (from, to, inserted) => {
-      const [file, ...rest] = (await outlineOf(source.slice(0, from) + inserted + source.slice(to), language)).units;
-      let previous = 1;
-      for (const { name, commentLine, startLine, endLine, literals } of rest) {
-        expect(name).not.toBe("");
-        expect(previous <= startLine && commentLine <= startLine && startLine <= endLine).toBe(true);
-        expect(endLine).toBeLessThanOrEqual(file.endLine);
-        expect(literals.every(({ length }) => length >= 3 && length <= 300)).toBe(true);
-        previous = startLine;
-      }
+      const damaged = source.slice(0, from) + inserted + source.slice(to);
+      const outline = await outlineOf(damaged, language);
+      const text = language === "notebook" ? notebookAsScript(damaged) : damaged;
+      // Places share a line of a notebook that holds several lines of code.
+      if (!text.includes(FOLD)) expect(tilingFaults(text, outline)).toEqual([]);
+      const literals = outline.units.flatMap((unit) => unit.literals);
+      expect(literals.every(({ length }) => length >= 3 && length <= 300)).toBe(true);
     });
     await fc.assert(property, { seed: 7, numRuns: 30 });
   });
@@ -74,7 +84,7 @@ test.each(["def broken(:\n  x = (1,", "class Broken(Base:\n  x = 1", "from a imp
   "loses no Python after the unclosed bracket of %j",
   async (broken) => {
     const { units } = await outlineOf(`${broken}\n\ndef ok():\n  pass\nclass A:\n  def m(self): pass`, "python");
-    expect(units.map(({ name }) => name)).toEqual(["", "ok", "A", "A.m"]);
+    expect(definitions(units).map(({ name }) => name)).toEqual(["ok", "A", "A.m"]);
   },
 );
 
@@ -85,17 +95,17 @@ test("refuses a file past its deadline, and then parses the next", async () => {
 
 test("reads past thousands of Python comments", async () => {
   const { units } = await outlineOf(`x = 1\n${"# A line of an old program.\n".repeat(30_000)}def f(): pass`, "python");
-  expect(units[1]).toMatchObject({ name: "f", commentLine: 2, startLine: 30_002 });
+  expect(definitions(units)[0]).toMatchObject({ name: "f", commentLine: 2, startLine: 30_002 });
 });
 
 test("a macro on the line above belongs to its C function", async () => {
   const { units } = await outlineOf("int a;\n// Sums.\nLIB_INLINE\nint sum(void) {}", "c");
-  expect(units[1]).toMatchObject({ name: "sum", commentLine: 2, startLine: 3 });
+  expect(definitions(units)[0]).toMatchObject({ name: "sum", commentLine: 2, startLine: 3 });
 });
 
 test.each(["static void printflike(1, 2)\nsay(const char *format, ...)\n{\n}", "void nonnull(1) say(char *text) {}"])(
   "an attribute with numbers is not the name of %j",
-  async (source) => expect((await outlineOf(source, "c")).units[1].name).toBe("say"),
+  async (source) => expect(definitions((await outlineOf(source, "c")).units)[0].name).toBe("say"),
 );
 
 test("names a deeply nested unit by its innermost owners", async () => {

@@ -265,7 +265,7 @@ async fn prints() {}
     Label: { commentLine: 4, bases: ["Display"] },
     Print: { bases: ["Send"] },
     "Label.fmt": { calls: ["self.check", "Vec.new", "write", "self.width"], literals: ["no fit(x) {}"] },
-    connect: { calls: ["fail"], literals: ['no "route"'] },
+    connect: { calls: ["cfg_unix", "fail"], literals: ['no "route"'] },
     real: { test: false },
     helper: { test: true },
     prints: { test: true },
@@ -449,9 +449,10 @@ end
     "class Item 24-24",
   ],
   facts: {
-    Cart: { commentLine: 5, bases: ["Base", "Enumerable", "Taxed"], literals: ["cleared {} now"] },
+    Cart: { commentLine: 5, bases: ["Base", "Enumerable", "Taxed"] },
+    "Cart.clear": { literals: ["cleared {} now"] },
     "Cart.load": { calls: ["Store.find!"] },
-    "Cart.total=": { calls: ["raise", "self.closed?"], literals: ["total {} is negative"] },
+    "Cart.total=": { calls: ["private", "raise", "self.closed?"], literals: ["total {} is negative"] },
   },
   imports: ["* * shop/base", "* * ./tax"],
 };

@@ -46,7 +46,7 @@ async function measured(name, report) {
   const query = await queryOf(root, report);
   const measurement = SIGNALS.find((signal) => signal.name === name).measure(query);
   const explain = async (place) => {
-    const unit = unitAt(query.corpus, place);
+    const unit = query.corpus.placeOf(unitAt(query.corpus, place));
     const file = query.corpus.fileOf[unit];
     const [text] = await query.corpus.source([file]);
     return measurement.explain({ file, unit, isFile: false, lines: text.split("\n") });

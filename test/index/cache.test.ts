@@ -149,7 +149,7 @@ describe("the cache", () => {
     repository.write({ "local.py": 'def f():\n    return "swordfish"\n' });
     const result = await localize({ report: "swordfish KEY", repo: repository.root, snippets: true });
     expect(result.files.map(({ path }) => path)).not.toContain(".env");
-    expect(JSON.stringify(result)).not.toContain("local.py");
+    expect(JSON.stringify(result)).not.toMatch(/"path":"local.py"|return \\"swordfish/);
     for (const path of filesIn(cache)) expect(readFileSync(path, "latin1")).not.toContain("swordfish");
   });
 

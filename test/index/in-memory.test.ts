@@ -35,6 +35,6 @@ test("files and commits that come from elsewhere rank as those of the cache do, 
   expect(ranked(elsewhere)).toEqual(ranked({ corpus, history }));
   expect(await elsewhere.corpus.source([...corpus.files.keys()])).toEqual(texts);
 
-  const unparsed = await corpusOf([{ ...given[0]!, outline: null }], false);
+  const unparsed = await corpusOf([{ ...given[0]!, outline: { ...given[0]!.outline, unparsable: true } }], false);
   expect(unparsed.isUnparsable(0)).toBe(true);
 });

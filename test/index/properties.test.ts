@@ -35,10 +35,10 @@ describe("the index", () => {
         const root = temporaryFolder(
           Object.fromEntries(files.map((file, i) => [`m${i}.py`, file.map(definition).join("")])),
         );
-        const scores = bm25(await queryOf(root, report.join(" ")), "body", "all");
+        const query = await queryOf(root, report.join(" "));
+        const scores = bm25(query, "body", "all").filter((_, unit) => query.corpus.isPlace(unit));
 
-        // Each file has an empty top-level unit before its functions.
-        const documents = files.flatMap((file) => [[], ...file.map((one) => termsOf(definition(one)))]);
+        const documents = files.flat().map((one) => termsOf(definition(one)));
         const average = documents.flat().length / documents.length;
         const count = (terms, term) => terms.filter((other) => other === term).length;
         const asked = termsOf(report.join(" "));

@@ -10,6 +10,7 @@ import {
   readClass,
   readComment,
   readFunction,
+  readLambda,
   type Syntax,
 } from "../syntax.ts";
 import { resolveConditionals } from "./conditionals.ts";
@@ -32,6 +33,7 @@ export const csharp: Syntax = {
     comment: readComment,
     ...each("string_literal verbatim_string_literal raw_string_literal", readString),
     interpolated_string_expression: readTemplate("interpolation"),
+    lambda_expression: readLambda,
     invocation_expression: readCallBefore("arguments"),
     object_creation_expression: (node, found) => found.call(node.startIndex, field(node, "type")?.endIndex ?? 0),
     ...each("method_declaration constructor_declaration local_function_statement", readFunction),

@@ -1,6 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { PLUS, readString, unquoted } from "../literals.ts";
-import { each, field, outsideFunctions, readCallBefore, readComment, readFunction, type Syntax } from "../syntax.ts";
+import {
+  each,
+  field,
+  outsideFunctions,
+  readCallBefore,
+  readComment,
+  readFunction,
+  readLambda,
+  type Syntax,
+} from "../syntax.ts";
 
 function embeddedTypes(type: Node | undefined): (Node | undefined)[] {
   if (type?.type === "interface_type") return type.namedChildren.filter((member) => member.type === "type_elem");
@@ -19,6 +28,7 @@ function packageName(path: string): string | undefined {
 
 export const go: Syntax = {
   joiner: PLUS,
+  declaration: /^(?:(?:const|var|type) )?(?!(?:const|var|type) )(\w+)(?:,| +[^\s:])/,
   readers: {
     comment: readComment,
     interpreted_string_literal: readString,
@@ -33,6 +43,7 @@ export const go: Syntax = {
         found.call(type.startIndex, (field(type, "type") ?? type).endIndex);
       }
     },
+    func_literal: readLambda,
     function_declaration: readFunction,
     method_declaration(node, found) {
       const receiver = field(node, "receiver")?.firstNamedChild;

@@ -9,6 +9,7 @@ import {
   readClass,
   readComment,
   readFunction,
+  readLambda,
   type Syntax,
 } from "../syntax.ts";
 
@@ -24,6 +25,7 @@ export const java: Syntax = {
     ...each("line_comment block_comment", readComment),
     string_literal: readString,
     ...each("method_invocation object_creation_expression", readCallBefore("arguments")),
+    lambda_expression: readLambda,
     method_reference: (node, found) => found.call(node.startIndex, node.endIndex),
     ...each("method_declaration constructor_declaration compact_constructor_declaration", readFunction),
     ...each(

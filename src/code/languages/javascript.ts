@@ -13,6 +13,7 @@ import {
   readComment,
   readFunction,
   type Syntax,
+  unlessShortLocal,
 } from "../syntax.ts";
 import { readImport, readReexport, readRequire } from "./javascript-imports.ts";
 
@@ -75,7 +76,7 @@ function keyName(key: Node | undefined, found: Findings): string {
 }
 
 const readMember = (keyField: string) =>
-  outsideFunctions((node, found) => {
+  unlessShortLocal((node, found) => {
     const value = field(node, "value");
     // Most members of large tables are plain data.
     if (!value || /["'\d[]/.test(found.source[value.startIndex]!)) return;
@@ -83,7 +84,7 @@ const readMember = (keyField: string) =>
   });
 
 const readAssignment = (targetField: string, valueField: string) =>
-  outsideFunctions((node, found) => {
+  unlessShortLocal((node, found) => {
     const target = field(node, targetField);
     const value = field(node, valueField);
     if (!target || !value) return;
@@ -95,7 +96,7 @@ const readAssignment = (targetField: string, valueField: string) =>
   });
 
 /** A callback is a unit only when it has a name of its own, and is not a wrapper that is run at once. */
-const readNamedCallback = outsideFunctions((node, found) => {
+const readNamedCallback = unlessShortLocal((node, found) => {
   const call = field(node, "name") && node.parent?.parent;
   if (call?.type === "call_expression" && takesCallback(call, found)) readFunction(node, found);
 });
@@ -125,7 +126,7 @@ export const javascript: Syntax = {
         found.define(node, { kind: "class", name: found.text(field(node, "name")), bases: basesOf(node, found) }),
       ),
     ),
-    method_definition: outsideFunctions((node, found) =>
+    method_definition: unlessShortLocal((node, found) =>
       found.define(node, { kind: "function", name: keyName(field(node, "name"), found) }),
     ),
     pair: readMember("key"),

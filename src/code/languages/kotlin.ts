@@ -1,6 +1,16 @@
 import type { Node } from "web-tree-sitter";
 import { PLUS, unquoted, withHoles } from "../literals.ts";
-import { childOfType, each, field, outsideFunctions, readClass, readComment, type Syntax } from "../syntax.ts";
+import {
+  childOfType,
+  each,
+  field,
+  outsideFunctions,
+  readClass,
+  readComment,
+  readLambda,
+  type Syntax,
+  unlessShortLocal,
+} from "../syntax.ts";
 
 /** The grammar ends a class at a line break before its primary constructor. */
 const DETACHED_CONSTRUCTOR =
@@ -35,10 +45,11 @@ export const kotlin: Syntax = {
       found.literal(node, unquoted(text.replace(/(?<!\\)\$[a-z_]\w*/gi, "{}")));
     }),
     call_expression: (node, found) => found.call(node.startIndex, node.firstChild?.endIndex ?? 0),
-    function_declaration: outsideFunctions((node, found) => {
+    function_declaration: unlessShortLocal((node, found) => {
       const name = found.text(field(node, "name")).replaceAll("`", "");
       if (childOfType(node, "function_body")) found.define(node, { kind: "function", name });
     }),
+    lambda_literal: readLambda,
     anonymous_initializer: readBlock("init"),
     secondary_constructor: readBlock("constructor"),
     ...each("class_declaration object_declaration", readClass(basesOf)),

@@ -11,6 +11,7 @@ import {
   readClass,
   readComment,
   readFunction,
+  readLambda,
   type Syntax,
 } from "../syntax.ts";
 
@@ -52,6 +53,7 @@ export const php: Syntax = {
       "function_call_expression member_call_expression nullsafe_member_call_expression scoped_call_expression",
       readCall,
     ),
+    anonymous_function: readLambda,
     object_creation_expression: readCall,
     ...each("function_definition method_declaration", readFunction),
     ...each("class_declaration interface_declaration trait_declaration enum_declaration", readClass(basesOf)),

@@ -4,7 +4,7 @@ import { unquoted } from "../literals.ts";
 import type { Skeleton } from "../syntax.ts";
 import { type Lexed, lex, type Statement } from "./python-statements.ts";
 
-const FUNCTION = /(?:async\s+)?def\b/y;
+const FUNCTION = /(?:async\s+)?def\b\s*([^\s([]*)/y;
 const IMPORT = /(?:import|from)\b/y;
 const BLOCK = /(?:class|if|elif|else|try|except|finally|with|for|while|async)\b/y;
 /** An escaped brace, or a field of an f-string, which may have fields in its format. */
@@ -65,6 +65,30 @@ function noteTokens({ strings, callees }: Lexed, found: Findings): void {
   }
 }
 
+/** Notes the functions inside functions, which the grammar does not see. */
+function noteClosures(statements: readonly Statement[], found: Findings): void {
+  const { source } = found;
+  const open: { start: number; indent: number; name: string }[] = [];
+  let decorated: number | undefined;
+  const closeDownTo = (indent: number, end: number) => {
+    while (open.length > 0 && open.at(-1)!.indent >= indent) {
+      const { start, name } = open.pop()!;
+      if (open.length > 0) found.definitions.push({ kind: "function", name, start, end });
+    }
+  };
+  let end = 0;
+  for (const statement of statements) {
+    const { start, indent } = statement;
+    closeDownTo(indent, end);
+    FUNCTION.lastIndex = start;
+    const name = FUNCTION.exec(source)?.[1];
+    if (name && !statement.unclosed) open.push({ start: decorated ?? start, indent, name });
+    decorated = source[start] === "@" ? (decorated ?? start) : undefined;
+    end = statement.end;
+  }
+  closeDownTo(0, end);
+}
+
 /** Python's blocks are plain from its indentation, so the grammar, which is slow, is spared all but their heads. */
 export function pythonSkeleton(source: string): Skeleton {
   const lexed = lex(source);
@@ -84,6 +108,7 @@ export function pythonSkeleton(source: string): Skeleton {
     bones,
     readRest(found) {
       noteTokens(lexed, found);
+      noteClosures(lexed.statements, found);
       if (imports.length > 0) found.readAgain(imports, source);
     },
   };

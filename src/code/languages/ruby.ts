@@ -2,7 +2,16 @@ import type { Node } from "web-tree-sitter";
 import type { Findings } from "../findings.ts";
 import { unescaped, unquoted, withHoles } from "../literals.ts";
 import { relativeModule } from "../names.ts";
-import { childOfType, each, field, outsideFunctions, type Reader, readComment, type Syntax } from "../syntax.ts";
+import {
+  childOfType,
+  each,
+  field,
+  outsideFunctions,
+  type Reader,
+  readComment,
+  readLambda,
+  type Syntax,
+} from "../syntax.ts";
 
 const MIXINS = new Set(["include", "extend", "prepend"]);
 const CLASS_BUILDER = /^(?:Struct\.new|Class\.new|Module\.new|Data\.define)\b/;
@@ -44,6 +53,7 @@ export const ruby: Syntax = {
     comment: readComment,
     string: readString,
     heredoc_body: (node, found) => found.literal(node, withoutHoles(node, found).replace(/\n[^\n]*$/, "")),
+    lambda: readLambda,
     call: readCall,
     ...each(
       "method singleton_method",

@@ -6,11 +6,12 @@ import {
   childOfType,
   each,
   field,
-  outsideFunctions,
   readAttribute,
   readCallBefore,
   readComment,
+  readLambda,
   type Syntax,
+  unlessShortLocal,
 } from "../syntax.ts";
 import { readTokens } from "../tokens.ts";
 
@@ -20,7 +21,7 @@ const ITEM = /\b(?:fn|struct|enum|trait|impl|use|mod)\s/;
 const MAX_USE_DEPTH = 8;
 
 const readItem = (describe: (node: Node, found: Findings) => Definition) =>
-  outsideFunctions((node, found) =>
+  unlessShortLocal((node, found) =>
     found.define(node, { ...describe(node, found), test: TEST_ATTRIBUTE.test(found.attributesOf(node)) }),
   );
 
@@ -77,6 +78,7 @@ export const rust: Syntax = {
     attribute_item: readAttribute,
     call_expression: readCallBefore("arguments"),
     struct_expression: readCallBefore("body"),
+    closure_expression: readLambda,
     macro_invocation: readMacro,
     use_declaration: (node, found) => readUse(field(node, "argument"), [], found),
     ...each(

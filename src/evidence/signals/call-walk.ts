@@ -47,6 +47,8 @@ function namedStarts(query: Query): Stop[] {
   const { corpus } = query;
   return strongest(
     locatedNames(query).flatMap(({ unit, share, mentions }) => {
+      // The calls around a field or a short constant have little to do with it.
+      if (corpus.isStretch(unit) && corpus.kindOf(unit) !== "constant") return [];
       const origin = { how: "which the report names", span: mentions[0]! };
       const units = corpus.kindOf(unit) === "class" ? hierarchyOf(corpus).constructorsOf(unit) : [unit];
       return units.map((start) => ({ unit: start, weight: Math.sqrt(share) * prominence(mentions), origin }));
@@ -108,7 +110,7 @@ export const callWalk: Signal = {
           const [start, ...between] = route(corpus, callee);
           const through = between.length > 0 ? `, through ${between.join(" and ")}` : "";
           return {
-            reason: `${subject}is called by ${start}, ${callee.origin.how}${through}`,
+            reason: `${subject}is ${corpus.isStretch(target.unit) ? "used" : "called"} by ${start}, ${callee.origin.how}${through}`,
             spans: [callee.origin.span],
           };
         }
@@ -116,7 +118,11 @@ export const callWalk: Signal = {
         if (caller) {
           const { name } = corpus.unit(caller.from!.unit);
           const lines = linesWith(corpus, target, name.split(".").at(-1)!);
-          return { reason: `${subject}calls ${name}, ${caller.origin.how}`, spans: [caller.origin.span], lines };
+          return {
+            reason: `${subject}${corpus.isStretch(caller.from!.unit) ? "uses" : "calls"} ${name}, ${caller.origin.how}`,
+            spans: [caller.origin.span],
+            lines,
+          };
         }
         return files.values.imported.get(target.file)
           ? { reason: "code that the report points at imports its file" }

@@ -21,6 +21,7 @@ export const inheritance: Signal = {
     });
     const findings = new Map<number, Finding & { weight: number }>();
     const named = locatedNames(query)
+      .filter(({ unit }) => !corpus.isStretch(unit))
       .map((one) => ({ ...one, weight: Math.sqrt(one.share) * prominence(one.mentions) }))
       .sort((a, b) => b.weight - a.weight || a.unit - b.unit);
 

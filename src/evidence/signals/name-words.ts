@@ -87,15 +87,17 @@ export const nameWords: Signal = {
         ...bm25Features(query, "owner", { asPlace: 0.6, title: 0, code: 0 }),
         ...bm25Features(query, "path", { asPlace: 1.3, chance: 0, title: 0.3, lead: 0, code: 0, joined: 0 }),
         ...covering("name", "unit", ofUnit),
-        ...covering("owner", "unit", (unit) => (corpus.kindOf(unit) === "class" ? ofUnit(unit) : ofOwner(unit))),
+        ...covering("owner", "unit", ofOwner),
         ...covering("stem", "file", ofFile),
       ],
       explain({ file, unit, isFile }) {
-        const { name } = corpus.unit(unit);
-        const inName = sharedWords(query, termsOf(name));
+        const { name, defines } = corpus.unit(unit);
+        const inName = sharedWords(query, termsOf([name, ...defines].join(" ")));
         const inPath = sharedWords(query, termsOf(modulesOf(corpus).stepsOf(file).join(" ")));
         const clauses = [
-          ...(inName ? [`${isFile ? `the name ${name}` : "its name"} has ${inName.reason}`] : []),
+          ...(inName
+            ? [`${defines.length > 0 ? "a name in it" : isFile ? `the name ${name}` : "its name"} has ${inName.reason}`]
+            : []),
           ...(inPath ? [`its path has ${inPath.reason}`] : []),
         ];
         if (clauses.length === 0) return undefined;

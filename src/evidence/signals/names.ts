@@ -39,9 +39,10 @@ export const names: Signal = {
 
     const located = locatedNames(query);
     for (const named of located) {
-      const { unit, mentions, qualified } = named;
+      const { mentions, qualified } = named;
+      const unit = corpus.placeOf(named.unit);
       const share = Math.sqrt(named.share);
-      const members = corpus.kindOf(unit) === "class" ? symbolsOf(corpus).group(unit) : [];
+      const members = corpus.kindOf(named.unit) === "class" ? symbolsOf(corpus).group(unit) : [];
       keep(strongest, unit, named);
       for (const member of members) keep(owners, member, named);
       for (const part of new Set(mentions.map((mention) => mention.part))) {
@@ -59,7 +60,7 @@ export const names: Signal = {
       mentions.findLast(({ part, called }) => part === "code" && called)?.start ?? -1;
     const last = Math.max(0, ...located.map(lastStart));
     for (const named of located)
-      if (lastStart(named) === last) values.lastCall.raise(named.unit, Math.sqrt(named.share));
+      if (lastStart(named) === last) values.lastCall.raise(corpus.placeOf(named.unit), Math.sqrt(named.share));
 
     const calling = new Map<number, string>();
     for (const [text, mentions] of mentionsByName(query)) {
@@ -77,10 +78,15 @@ export const names: Signal = {
       explain(target) {
         const named = strongest.get(target.unit) ?? owners.get(target.unit);
         if (named) {
-          const { start, end, part } = named.mentions[0]!;
+          const { start, end, part, text } = named.mentions[0]!;
+          const spans = named.mentions.slice(0, 3);
+          const names = `the report's ${part === "prose" ? "text" : part} names`;
+          if (corpus.isStretch(named.unit)) {
+            const name = lastName(text);
+            return { reason: `${names} ${name}, which it declares`, spans, lines: linesWith(corpus, target, name) };
+          }
           const what = named.unit === target.unit && !target.isFile ? "it" : corpus.unit(named.unit).name;
-          const reason = `the report's ${part === "prose" ? "text" : part} names ${what}, as "${report.text.slice(start, end)}"`;
-          return { reason, spans: named.mentions.slice(0, 3) };
+          return { reason: `${names} ${what}, as "${report.text.slice(start, end)}"`, spans };
         }
         const callee = calling.get(target.unit);
         if (!callee) return undefined;

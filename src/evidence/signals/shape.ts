@@ -36,11 +36,12 @@ function unitMeasures(corpus: Corpus): Measures {
     callsPerLine: (unit) => saturate(corpus.unit(unit).calls.length / corpus.lineCount(unit), 0.3),
     callers: (unit) => Math.log1p(callers(nameOf(unit))) / 5,
     namesakes: (unit) => Math.log1p(namesakes(nameOf(unit))) / 5,
-    isModule: (unit) => corpus.kindOf(unit) === "module",
-    isClass: (unit) => corpus.kindOf(unit) === "class",
+    isModule: (unit) => corpus.isStretch(unit) && corpus.groupOf[unit]! < 0,
+    isClass: (unit) => corpus.isStretch(unit) && corpus.groupOf[unit]! >= 0,
     isMethod: (unit) => corpus.kindOf(unit) === "method",
     isPrivate: (unit) => /^_[^_]/.test(nameOf(unit)),
-    isConstructor: (unit) => constructorNames(symbols.ownerOf(unit)).includes(nameOf(unit)),
+    isConstructor: (unit) =>
+      corpus.kindOf(unit) === "method" && constructorNames(symbols.ownerOf(unit)).includes(nameOf(unit)),
     isInlineTest: (unit) => corpus.unit(unit).test,
   };
 }
@@ -88,7 +89,10 @@ export const shape: Signal = {
       explain({ file, unit, isFile }) {
         const role = ROLES[corpus.files[file]!.role as keyof typeof ROLES];
         if (isFile) return { reason: `is ${role} file of ${count(corpus.lineCount(corpus.firstUnit(file)), "line")}` };
-        return { reason: `is a ${corpus.kindOf(unit)} of ${count(corpus.lineCount(unit), "line")} in ${role} file` };
+        const kind = corpus.kindOf(unit);
+        return {
+          reason: `is a ${kind === "code" || kind === "fields" ? "stretch" : kind} of ${count(corpus.lineCount(unit), "line")} in ${role} file`,
+        };
       },
     };
   },

@@ -47,7 +47,7 @@ function termFeatures(query: Query): Feature[] {
 function bestFunction(corpus: Corpus, scores: Float32Array, file: number): number {
   let highest = 0;
   for (let unit = corpus.firstUnit(file), end = corpus.firstUnit(file + 1); unit < end; unit++) {
-    if (scores[unit]! > highest && corpus.isFunction(unit)) highest = scores[unit]!;
+    if (scores[unit]! > highest && !corpus.isStretch(unit)) highest = scores[unit]!;
   }
   return highest;
 }

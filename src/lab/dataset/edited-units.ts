@@ -1,28 +1,45 @@
-import type { LanguageName } from "../../code/languages.ts";
-import type { Unit } from "../../code/outline.ts";
+import { type LanguageName, languageOf } from "../../code/languages.ts";
+import { isFunction, isStretch, type Unit } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
+import { readOutline } from "../../code/read-outline.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 
-export function isFunction(unit: Unit): boolean {
-  return unit.kind === "function" || unit.kind === "method";
+/** A file's lines and their units. */
+export interface Version {
+  readonly lines: readonly string[];
+  readonly units: readonly Unit[];
+}
+
+/** A file before and after some edits. `added` are the indices of the new lines. */
+export interface Revision {
+  readonly edits: readonly Edit[];
+  readonly before: Version;
+  readonly after: Version;
+  readonly added: readonly number[];
+}
+
+export async function revisionOf(path: string, lines: readonly string[], edits: readonly Edit[]): Promise<Revision> {
+  const versionOf = async (own: readonly string[]) => ({
+    lines: own,
+    units: (await readOutline(own.join("\n"), path, languageOf(path))).units,
+  });
+  const edited = applyEdits(lines, edits);
+  return { edits, before: await versionOf(lines), after: await versionOf(edited.lines), added: edited.added };
 }
 
 /**
- * The units of a file whose own lines `edits` change; test code is left out. A diff cannot tell lines appended to a
+ * The functions, classes and module whose own lines the edits change; test code is left out. A diff cannot tell lines appended to a
  * function from a new function after it, and may draw a new function as starting inside its neighbour. So the edited
  * file is parsed too, and a unit counts when an edit touches it and it does not come out the same.
  */
-export async function editedUnits(
-  lines: readonly string[],
-  language: LanguageName,
-  edits: readonly Edit[],
-): Promise<{ units: Unit[]; onlyTests: boolean }> {
-  const edited = applyEdits(lines, edits);
-  const before = await ownersOf(lines, language);
-  const after = await ownersOf(edited.lines, language);
+export function editedUnits(revision: Revision): { units: Unit[]; onlyTests: boolean } {
+  const { edits, added } = revision;
+  const [{ lines }, edited] = [revision.before, revision.after];
+  const before = ownersIn(revision.before);
+  const after = ownersIn(edited);
 
   const losing = removedLines(edits).flatMap((index) => (lines[index]!.trim() ? [before[index]] : []));
-  const gaining = edited.added.flatMap((index) => (edited.lines[index]!.trim() ? [after[index]] : []));
+  const gaining = added.flatMap((index) => (edited.lines[index]!.trim() ? [after[index]] : []));
   const split = edits.flatMap(({ at }) => (before[at - 1] === before[at] ? [before[at]] : []));
   const touched = new Set([...losing, ...split]);
   const grown = new Set(gaining.map((unit) => unit?.name));
@@ -93,13 +110,16 @@ function removedLines(edits: readonly Edit[]): number[] {
   return edits.flatMap(({ at, removed }) => Array.from({ length: removed }, (_, offset) => at + offset));
 }
 
-/** For each line, the outermost function around it, else the innermost unit. The comment above a unit has no owner. */
 async function ownersOf(lines: readonly string[], language: LanguageName): Promise<(Unit | undefined)[]> {
-  const { units } = await outlineOf(lines.join("\n"), language);
+  return ownersIn({ lines, units: (await outlineOf(lines.join("\n"), language)).units });
+}
+
+/** For each line, the function around it, else the innermost container. The comment above a unit has no owner. */
+function ownersIn({ lines, units }: Version): (Unit | undefined)[] {
   const owners = new Array<Unit | undefined>(lines.length).fill(units[0]);
   let functionEnd = 0;
   for (const unit of units.slice(1)) {
-    if (unit.endLine <= functionEnd) continue;
+    if (unit.endLine <= functionEnd || isStretch(unit)) continue;
     owners.fill(undefined, Math.max(functionEnd, unit.commentLine - 1), unit.startLine - 1);
     owners.fill(unit, unit.startLine - 1, unit.endLine);
     if (isFunction(unit)) functionEnd = unit.endLine;

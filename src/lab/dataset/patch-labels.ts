@@ -1,11 +1,13 @@
 import { parsePatch, type StructuredPatchHunk } from "diff";
 import { WherefixError } from "../../base/errors.ts";
 import { languageOf } from "../../code/languages.ts";
+import { isFunction } from "../../code/outline.ts";
 import type { Snapshot } from "../../repository/snapshot.ts";
-import { editedUnits, functionsLosingLines, isFunction } from "./edited-units.ts";
+import { editedPlaces } from "./edited-places.ts";
+import { editedUnits, functionsLosingLines, revisionOf } from "./edited-units.ts";
 import { placeHunks } from "./edits.ts";
 import type { UnitName } from "./instance.ts";
-import type { FunctionLabel, Marks } from "./marks.ts";
+import type { EditedPlace, FunctionLabel, Marks, PlaceLabel } from "./marks.ts";
 import { readSources } from "./sources.ts";
 
 /** What a unified diff changes in the `eligible` files of the snapshot that it applies to. New files mark nothing. */
@@ -21,6 +23,8 @@ export async function patchLabels(
   const functions: FunctionLabel[] = [];
   const outside: UnitName[] = [];
   const unresolved: string[] = [];
+  const places: EditedPlace[] = [];
+  const followedByNewCode: PlaceLabel[] = [];
 
   for (const [path, source] of sources) {
     const lines = source.split("\n");
@@ -31,18 +35,21 @@ export async function patchLabels(
       const units = language ? await functionsLosingLines(lines, language, edits) : [];
       for (const { name, startLine } of units) functions.push({ path, name, startLine });
       if (units.length > 0) files.push(path);
-    } else if (language) {
-      const { units, onlyTests } = await editedUnits(lines, language, edits);
-      for (const unit of units) {
-        if (isFunction(unit)) functions.push({ path, name: unit.name, startLine: unit.startLine });
-        else outside.push({ path, name: unit.name });
-      }
-      if (!onlyTests) files.push(path);
-    } else {
-      files.push(path);
+      continue;
     }
+    const revision = await revisionOf(path, lines, edits);
+    const { units, onlyTests } = editedUnits(revision);
+    // Benchmarks label functions only where a grammar finds them.
+    for (const unit of language ? units : []) {
+      if (isFunction(unit)) functions.push({ path, name: unit.name, startLine: unit.startLine });
+      else outside.push({ path, name: unit.name });
+    }
+    if (!onlyTests) files.push(path);
+    const marks = editedPlaces(path, revision, units.filter(isFunction));
+    places.push(...marks.places);
+    followedByNewCode.push(...marks.followedByNewCode);
   }
-  return { files, functions, outside, unresolved };
+  return { files, functions, outside, unresolved, ...(!removedLinesOnly && { places, followedByNewCode }) };
 }
 
 function hunksByPath(patch: string, eligible: ReadonlySet<string>): Map<string, StructuredPatchHunk[]> {

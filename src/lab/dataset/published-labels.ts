@@ -1,9 +1,8 @@
 import { groupBy } from "../../base/memo.ts";
 import { languageOf } from "../../code/languages.ts";
-import type { Unit } from "../../code/outline.ts";
+import { isFunction, type Unit } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
 import type { Snapshot } from "../../repository/snapshot.ts";
-import { isFunction } from "./edited-units.ts";
 import { formatLabel, type UnitName } from "./instance.ts";
 import type { FunctionLabel, Marks } from "./marks.ts";
 import { readSources } from "./sources.ts";

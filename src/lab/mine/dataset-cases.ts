@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { languageOf } from "../../code/languages.ts";
+import { isFunction } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
 import { withoutKeys } from "../../code/source-text.ts";
 import { isObjectId } from "../../repository/git.ts";
-import { isFunction } from "../dataset/edited-units.ts";
 import { formatLabel, instanceSchema, placeSchema } from "../dataset/instance.ts";
 import { readRows } from "../dataset/json-lines.ts";
 import type { Labels } from "../dataset/labels.ts";

@@ -1,6 +1,6 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
-import { languageOf } from "../../code/languages.ts";
+import { EXTRACTOR_VERSION, languageOf } from "../../code/languages.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { corpusOf } from "../../index/in-memory.ts";
 import { scopeRule } from "../../index/scope.ts";
@@ -123,11 +123,22 @@ export class ServedRepository extends BaseLocalizer implements Localizer {
   private async corpusOf(revision: ServedRevision, files: readonly ListedFile[], tests: boolean, signal?: AbortSignal) {
     const key = `${tests} ${files.map((file) => file.key)}`;
     if (this.last?.key === key) return this.last.corpus;
-    const given = (await revision.read(files, signal)).map(({ text, outline }, at) => {
+    const given = (await revision.read(files, signal)).map(({ text, outline, extractor }, at) => {
       const { key: id, path, role, language: parsedAs } = files[at]!;
       // The query decides whether tests are read by function. Those that were not indexed so are parsed here.
-      const language = role !== "test" ? parsedAs : tests ? languageOf(path) : undefined;
-      return { id, path, role, language, trusted: true, bytes: Buffer.from(text), outline: parsedAs && outline };
+      const whole = role === "test" && !tests;
+      const language = whole ? undefined : (parsedAs ?? languageOf(path));
+      const current = extractor === EXTRACTOR_VERSION ? outline : null;
+      return {
+        id,
+        path,
+        role,
+        language,
+        whole,
+        trusted: true,
+        bytes: Buffer.from(text),
+        outline: current ?? undefined,
+      };
     });
     this.last = { key, corpus: await corpusOf(given, tests) };
     return this.last.corpus;

@@ -110,8 +110,16 @@ export class Corpus {
   }
 
   isUnparsable(file: number): boolean {
+    return this.fileHas(file, UnitFlag.unparsable);
+  }
+
+  isUndecodable(file: number): boolean {
+    return this.fileHas(file, UnitFlag.undecodable);
+  }
+
+  private fileHas(file: number, flag: number): boolean {
     const first = this.firstUnit(file);
-    return first < this.firstUnit(file + 1) && (this.flags[first]! & UnitFlag.unparsable) !== 0;
+    return first < this.firstUnit(file + 1) && (this.flags[first]! & flag) !== 0;
   }
 
   kindOf(unit: number): UnitKind {

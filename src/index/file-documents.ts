@@ -1,3 +1,4 @@
+import { decodesWhole } from "../base/decode.ts";
 import { contentRule } from "../code/content.ts";
 import {
   definedBy,
@@ -42,7 +43,7 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   }
   // No `await` from here on: overlapping calls share the writer.
   for (const { file, text, rule, outline } of read) {
-    if (outline) writeUnits(text, outline);
+    if (outline) writeUnits(text, outline, file);
     writer.endEntry(entryOf(file), outline ? recordsOf(outline) : [rule]);
   }
   return writer.take();
@@ -65,7 +66,9 @@ function wholeFile(text: string): Outline {
   };
 }
 
-function writeUnits(text: string, { units, unparsable }: Outline): void {
+function writeUnits(text: string, { units, unparsable }: Outline, file: LoadedFile): void {
+  const isUndecodable = "bytes" in file && text.includes("\ufffd") && !decodesWhole(file.bytes);
+  const fileFlags = (unparsable ? UnitFlag.unparsable : 0) | (isUndecodable ? UnitFlag.undecodable : 0);
   const texts = ownTexts(text, units);
   const isLong = units[0]!.endLine > MAX_READ_DATA_LINES;
   const groups = new Map<string, number>();
@@ -78,8 +81,7 @@ function writeUnits(text: string, { units, unparsable }: Outline): void {
     if (unit.kind !== "closure") group = classNameOf(unit);
     if (group && !groups.has(group)) groups.set(group, position + 1);
     writeNames(unit, lastName(group));
-    const flags =
-      UNIT_KINDS.indexOf(unit.kind) | (unit.test ? UnitFlag.test : 0) | (unparsable ? UnitFlag.unparsable : 0);
+    const flags = UNIT_KINDS.indexOf(unit.kind) | (unit.test ? UnitFlag.test : 0) | fileFlags;
     writer.endDocument([length, flags, groups.get(group) ?? 0, unit.endLine - unit.startLine + 1]);
   }
 }

@@ -10,20 +10,23 @@ export interface FileJob extends SourceFile, Screening {
   readonly language: LanguageName | undefined;
   /** It is one document, with no places. */
   readonly whole?: boolean;
+  /** As the project names it. */
+  readonly encoding?: string;
 }
 
 /** Everything that a file's documents depend on, and nothing else, so that renames and branches share them. */
-export function entryOf({ id, path, language, whole, trusted, library }: FileJob): string {
+export function entryOf({ id, path, language, whole, encoding, trusted, library }: FileJob): string {
   const screening = trusted ? "!" : library ? `?${encodeURIComponent(library)}` : "";
   const reading = language ?? `${extname(path).replace(/\W/g, "")}.${whole ? "" : formatOf(path)}`;
-  return `${id}:${EXTRACTOR_VERSION}:${reading}${screening}`;
+  const decoding = encoding ? `/${encodeURIComponent(encoding)}` : "";
+  return `${id}:${EXTRACTOR_VERSION}:${reading}${decoding}${screening}`;
 }
 
 /** The columns of a unit's document. `group` is 1 plus the place in the file of the first unit of its class, or 0. */
 export const UnitColumn = { length: 0, flags: 1, group: 2, lines: 3 } as const;
 
 /** `kind` masks a position in `UNIT_KINDS`. */
-export const UnitFlag = { kind: 15, test: 16, unparsable: 32 } as const;
+export const UnitFlag = { kind: 15, test: 16, unparsable: 32, undecodable: 64 } as const;
 
 type PackedUnit = [
   kind: number,

@@ -4,6 +4,7 @@ import { fingerprint } from "../cache/file.ts";
 import { Recent } from "../cache/recent.ts";
 import type { Repository, SourceFile } from "../repository/snapshot.ts";
 import { Corpus } from "./corpus.ts";
+import { encodingWarnings, inUtf8 } from "./encodings.ts";
 import { entryOf } from "./file-entry.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
 import { Resources } from "./resources.ts";
@@ -57,18 +58,19 @@ export class FileIndex {
     const { view, absent } = await this.store.view(key(made + selectedPaths), entries, async (missing, add) => {
       const { indexFiles } = await import("./indexer.ts");
       const jobs = missing.map((position) => selected[position]!);
-      await indexFiles(snapshot, jobs, add, control);
+      await indexFiles(inUtf8(snapshot), jobs, add, control);
     });
     const files = without(selected, absent);
     const paths = absent.size === 0 ? selectedPaths : pathsOf(files);
     const pathIndex = await this.paths.get(key(paths), () => pathIndexOf(files));
-    const corpus = new Corpus(files, view, pathIndex, snapshot, criteria.tests);
+    const corpus = new Corpus(files, view, pathIndex, inUtf8(snapshot), criteria.tests);
 
     const leftOut = new Map(choice.leftOut);
     for (const { path, detail } of snapshot.skipped) leftOut.set(path, detail);
     const unread = Array.from(absent, (position) => selected[position]!);
     for (const { path } of unread) leftOut.set(path, "could not be read");
     const problems = [
+      ...encodingWarnings(corpus),
       ...unread.map(({ path }) => `Skipped ${path}: it could not be read.`),
       ...corpus.files
         .filter((_, file) => corpus.isUnparsable(file))

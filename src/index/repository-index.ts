@@ -13,7 +13,7 @@ import { FileIndex, type IndexedFiles } from "./file-index.ts";
 import { type History, loadHistory } from "./history.ts";
 import { includedAgainstGuess, reportedAgainstGuess, yieldsToReport } from "./overrule.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
-import { globsIn, type Unlisted } from "./selector.ts";
+import { settingsIn, type Unlisted } from "./selector.ts";
 import { Store } from "./store.ts";
 
 const MAX_FILE_WARNINGS = 5;
@@ -128,7 +128,7 @@ export class RepositoryIndex {
     { report, path }: Asking,
   ): Promise<IndexedFiles> {
     const { tests, include, exclude } = settings;
-    const present = globsIn(await this.repository.presentFile(PROJECT_FILE, control.signal));
+    const present = settingsIn(await this.repository.presentFile(PROJECT_FILE, control.signal));
     const load = (overruled: readonly string[]) =>
       this.fileIndex.load(snapshot, { tests, include, exclude, present, overruled }, control);
     const usual = await load([]);

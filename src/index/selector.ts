@@ -1,8 +1,9 @@
 import { decode } from "../base/decode.ts";
 import { Recent } from "../cache/recent.ts";
 import type { Settings } from "../options/options.ts";
-import { PROJECT_FILE, parseProjectFile, unreadProjectFile } from "../options/project-file.ts";
+import { PROJECT_FILE, type ProjectFile, parseProjectFile, unreadProjectFile } from "../options/project-file.ts";
 import type { Content, Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
+import { withEncodings } from "./encodings.ts";
 import { type Globs, rolesOf, type SelectedFiles, selectFiles, unmatchedGlobs } from "./scope.ts";
 
 const SUBMODULES_FILE = ".gitmodules";
@@ -17,7 +18,7 @@ export interface Unlisted extends Omit<Snapshot, "files"> {
 /** All that a choice depends on, beside the snapshot. */
 export interface Criteria extends Pick<Settings, "tests" | "include" | "exclude"> {
   /** The project's file as it is now. It holds at every revision. */
-  readonly present: Globs | undefined;
+  readonly present: ProjectFile | undefined;
   /** Paths against which no guess counts. */
   readonly overruled: readonly string[];
 }
@@ -35,7 +36,7 @@ export interface Choice extends SelectedFiles {
 }
 
 /** A project's file that cannot be read is an error, since ranking without it would show what it excludes. */
-export function globsIn(projectFile: Content | undefined): Globs | undefined {
+export function settingsIn(projectFile: Content | undefined): ProjectFile | undefined {
   if (projectFile && "problem" in projectFile) throw unreadProjectFile(projectFile.detail);
   return projectFile && parseProjectFile(decode(projectFile.bytes));
 }
@@ -73,10 +74,13 @@ export class Selector {
       readOne(SUBMODULES_FILE),
       rolesOf(all, read, this.subfolder),
     ]);
-    const globs = [criteria, criteria.present, globsIn(projectFile)].filter((some) => some !== undefined);
+    const own = settingsIn(projectFile);
+    const globs = [criteria, criteria.present, own].filter((some) => some !== undefined);
+    const selected = selectFiles(all, roles, { ...criteria, subfolder: this.subfolder, globs });
     const choice = {
-      ...selectFiles(all, roles, { ...criteria, subfolder: this.subfolder, globs }),
       globs: globs.map(({ include, exclude }) => ({ include, exclude })),
+      ...selected,
+      files: withEncodings(selected.files, own?.encoding ?? criteria.present?.encoding),
       include: [...new Set(globs.flatMap(({ include }) => include))].filter((glob) => !glob.startsWith("!")),
       submodules: submodulesIn(submodulesFile),
       globWarnings: unmatchedGlobs(all, [...criteria.include, ...criteria.exclude]).map(

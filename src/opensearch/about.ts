@@ -2,7 +2,7 @@ import { holdsPrivateKey } from "../code/content.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { IndexSettings } from "../index/repository-index.ts";
 import { scopeRule } from "../index/scope.ts";
-import { globsIn } from "../index/selector.ts";
+import { settingsIn } from "../index/selector.ts";
 import { PROJECT_FILE } from "../options/project-file.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import { spacedTerms } from "./file-fields.ts";
@@ -20,7 +20,7 @@ export async function describe(
   signal?: AbortSignal,
 ): Promise<string> {
   const { subfolder } = repository;
-  const present = globsIn(await repository.presentFile(PROJECT_FILE, signal));
+  const present = settingsIn(await repository.presentFile(PROJECT_FILE, signal));
   const globs = [exclude, present?.exclude ?? []].map((some) => ({ include: [], exclude: some }));
   const against = scopeRule({ subfolder, globs });
   const wanted = (path: string) => README.test(path.slice(subfolder.length)) && !against(path);

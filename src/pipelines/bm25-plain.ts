@@ -28,19 +28,20 @@ let lastBags = new Map<string, Bag>();
 
 /** The index holds split and stemmed terms only, so the files are read again. */
 async function bagsOf(corpus: Corpus): Promise<Bag[]> {
+  const ids = corpus.files.map(({ id, encoding = "" }) => id + encoding);
   const bags = new Map<string, Bag>();
   const missing: number[] = [];
-  for (const [file, { id }] of corpus.files.entries()) {
+  for (const [file, id] of ids.entries()) {
     if (lastBags.has(id)) bags.set(id, lastBags.get(id)!);
     else if (corpus.listOf(file)) missing.push(file);
   }
   for (let start = 0; start < missing.length; start += FILES_AT_ONCE) {
     for (const [i, text] of (await corpus.source(missing.slice(start, start + FILES_AT_ONCE))).entries()) {
-      if (text !== undefined) bags.set(corpus.files[missing[start + i]!]!.id, bagOf(text));
+      if (text !== undefined) bags.set(ids[missing[start + i]!]!, bagOf(text));
     }
   }
   lastBags = bags;
-  return corpus.files.map(({ id }, file) => (corpus.listOf(file) && bags.get(id)) || EMPTY);
+  return ids.map((id, file) => (corpus.listOf(file) && bags.get(id)) || EMPTY);
 }
 
 /** IQLoc's baseline, Elasticsearch as it comes: raw files, whole words, and no path. It ranks files only. */

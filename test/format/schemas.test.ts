@@ -20,6 +20,8 @@ test("wherefix.json gives its globs, and empty lists for what it omits", () => {
 test.each([
   ['{"llmUrl": "http://localhost"}', /^wherefix\.json: .*llmUrl/],
   ['{"ranker": "model.json"}', /^wherefix\.json: .*ranker/],
+  ['{"encoding": "ansi"}', /^wherefix\.json "encoding": Give an encoding such as/],
+  ['{"encoding": {"*.c": "ansi"}}', /^wherefix\.json "encoding.*": Give an encoding such as/],
   ['{"include": "src"}', /^wherefix\.json "include": .*array/],
   ['{"include": ["src"],}', /^wherefix\.json is not valid JSON at position 20\./],
   ["", /^wherefix\.json is not valid JSON\./],

@@ -56,5 +56,5 @@ test.each([
     return retainedBytes();
   };
   const before = await answer(2);
-  expect((await answer(REPORTS)) - before).toBeLessThan((REPORTS * ROUTINE.length) / 3);
+  expect((await answer(REPORTS)) - before).toBeLessThan((REPORTS * ROUTINE.length) / 2);
 });

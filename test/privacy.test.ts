@@ -28,12 +28,15 @@ const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
 const pem = privateKey.export({ type: "pkcs8", format: "pem" }).toString();
 const SECRETS = ["swordfish", pem.split("\n")[1].slice(-20)];
 const project = createProject();
-project.commit("Fix the band", {
+project.commit("Fix the band with DB_PASSWORD=swordfish", {
   ".gitignore": "local.py\n",
   ".ENV_local": "BAND=swordfish\n",
   "deploy/secrets.yml": "band: swordfish\n",
   "deploy/band.tfvars": 'band = "swordfish"\n',
   "deploy/band": pem,
+  "deploy/band.yml": "band:\n  weight: 2\n  password: swordfish\n",
+  "src/scale.py":
+    'def weigh_band(weight):\n    return connect("db://scale:swordfish@host/band", password="swordfish")\n',
   "src/sign.py": `def sign_band(weight):\n    key = ${JSON.stringify(pem)}\n    return sign(weight, """${pem}""")\n`,
 });
 const sign = readFileSync(join(project.root, "src/sign.py"), "utf8");
@@ -50,7 +53,11 @@ const pathsIn = (folder) =>
 function watched(args, cache = temporaryFolder()) {
   const NODE_OPTIONS = `--require ${JSON.stringify(join(temporaryFolder({ "watch.cjs": WATCHER }), "watch.cjs"))}`;
   const env = { NODE_OPTIONS, WHEREFIX_CACHE: cache, WHEREFIX_LLM_KEY: "sk-swordfish", WHEREFIX_DEBUG: "1" };
-  return runCli(args, { cwd: project.root, env, input: `${REPORT}\nSee https://example.com/a/b/blob/main/rates.py` });
+  return runCli(args, {
+    cwd: project.root,
+    env,
+    input: `${REPORT}\nSee https://example.com/a/b/blob/main/rates.py?access_token=swordfish`,
+  });
 }
 
 test.each([[[]], [["--rev", "HEAD"]], [["why", "src/rates.py"]]])("%j opens no socket", async (args) => {
@@ -74,6 +81,7 @@ test("no secret reaches the reply, the cache or a language model, and the cache 
   const stored = pathsIn(cache).flatMap((path) => (statSync(path).isFile() ? readFileSync(path, "latin1") : []));
   const everything = [stdout, stderr, ...stored, ...requests.map(({ prompt }) => prompt)].join();
   expect(stdout).toContain("def sign_band");
+  expect(stdout).toContain("db://scale:XXXXXXXXX@host/band");
   for (const secret of SECRETS) expect(everything).not.toContain(secret);
   if (process.platform === "win32") return;
   expect([cache, ...pathsIn(cache)].filter((path) => statSync(path).mode & 0o077)).toEqual([]);

@@ -59,10 +59,6 @@ function isMinified(text: string): boolean {
   return text.length > 8 * MINIFIED_LINE_LENGTH && text.length / lines > MINIFIED_LINE_LENGTH;
 }
 
-export function holdsPrivateKey(text: string): boolean {
-  return PRIVATE_KEY.test(text);
-}
-
 /** What is known of a file before it is read. */
 export interface Screening {
   /** Only the extension counts. */
@@ -81,7 +77,7 @@ export function contentRule(text: string, { path, trusted, library }: Screening)
   if (head.split("\0", 4).length > (languageOf(path) ? 3 : 1)) return "a binary file";
   if (head.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
   // Code that merely embeds a sample key stays; a key file or a credentials file goes.
-  if ((!languageOf(path) || head.trimStart().startsWith("-----")) && holdsPrivateKey(text))
+  if ((!languageOf(path) || head.trimStart().startsWith("-----")) && PRIVATE_KEY.test(text))
     return "secret: a private key";
   if (DATA.has(extension) && text.length > MAX_DATA_LENGTH) return "bulk data";
   if (trusted) return undefined;

@@ -45,19 +45,18 @@ export const EXCLUDED_EXTENSIONS = table([
 export const EXCLUDED_NAMES = table([
   ["a lock file", "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json go.sum go.work.sum"],
   ["secret: a private key", "id_rsa id_dsa id_ecdsa id_ed25519"],
-  [
-    "secret: credentials",
-    ".netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials credentials credentials.json",
-  ],
-  [
-    "secret: by its name",
-    "secrets.json secrets.toml secrets.yaml secrets.yml .dockercfg .s3cfg .vault-token kubeconfig",
-  ],
+  ["secret: credentials", ".netrc _netrc .npmrc .pypirc .pgpass .htpasswd .git-credentials credentials"],
+  ["secret: by its name", ".dockercfg .s3cfg .vault-token kubeconfig"],
 ]);
 
 /** Each pattern is tried on the file's name. */
 export const EXCLUDED_PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/^\.(?:env(?:rc)?|flaskenv|dev\.vars)(?:$|[._-])|\.(?:env|tfvars)$/i, "secret: an environment file"],
+  // Whatever their keys are called, all their values are secret.
+  [
+    /^\.?(?:secrets|credentials)(?:\.[\w-]+)*\.(?:json|toml|ya?ml|ini|properties|cfg|conf|txt)$/i,
+    "secret: by its name",
+  ],
   [/[.-]min\.(?:[cm]?js|css)$|\.bundle\.js$/, "minified: by its name"],
 ];
 

@@ -1,23 +1,27 @@
 import { decode } from "../base/decode.ts";
 import { isNotebook, notebookAsScript } from "../text/notebook.ts";
+import type { Syntax } from "../text/secrets/named.ts";
+import { withoutSecrets } from "../text/secrets/secrets.ts";
+import { isCode } from "./file-kinds.ts";
+import { extensionOf, languageOf, scriptOf } from "./languages.ts";
 
-const KEY_BODY = /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)[\s\S]{60,16000}?(?=-----END )/g;
-const LINE_OF_KEY = /[A-Za-z\d+/]{60}/;
-/** The letter after a backslash belongs to an escaped line end. */
-const ENCODED = /(?<!\\)[A-Za-z\d+/]{8,}/g;
+/** Documents, templates and small languages, which hold both settings and expressions. */
+const MIXED =
+  /^(?:mdx?|markdown|rst|adoc|x?html?|erb|ejs|hbs|twig|jinja2?|cshtml|razor|jsp|[sp]?css|sass|less|proto|thrift|graphqls?|gql|prisma|qml|tf|hcl|nix|jsonnet|libsonnet|gradle|cmake|bzl|bazel|patch|diff|map)$/;
 
-/** A source file's text, as it is indexed, shown and sent. */
-export function sourceText(bytes: Uint8Array, path = ""): string {
+/** A file of no known kind is taken for settings, which hides the most. Like an entry's key, this goes by extension. */
+function syntaxOf(text: string, path: string): Syntax {
+  const extension = extensionOf(path);
+  const language = languageOf(`a.${extension}`) ?? scriptOf(text)?.language;
+  if (language === "shell" || /^(?:bat|cmd)$/.test(extension)) return "shell";
+  if (language || isCode(`a.${extension}`)) return "code";
+  return MIXED.test(extension) ? "prose" : "settings";
+}
+
+/** A file's text, as it is indexed, shown and sent: with its secrets crossed out. */
+export function sourceText(bytes: Uint8Array, path: string): string {
   const decoded = decode(bytes);
   // Classic Mac OS ended lines with CR alone.
   const text = decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n");
-  return withoutKeys(isNotebook(path) ? notebookAsScript(text) : text);
-}
-
-/** Crosses out private keys letter for letter, so that offsets and the syntax hold. */
-export function withoutKeys(text: string): string {
-  if (!text.includes("PRIVATE KEY")) return text;
-  return text.replace(KEY_BODY, (body) =>
-    LINE_OF_KEY.test(body) ? body.replace(ENCODED, (run) => "X".repeat(run.length)) : body,
-  );
+  return withoutSecrets(isNotebook(path) ? notebookAsScript(text) : text, syntaxOf(text, path));
 }

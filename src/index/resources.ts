@@ -21,7 +21,7 @@ export interface Found {
 
 async function textsOf(snapshot: Pick<Snapshot, "read">, files: readonly SourceFile[]) {
   const contents = files.length > 0 ? await snapshot.read(files) : [];
-  return contents.map((content) => ("bytes" in content ? sourceText(content.bytes) : undefined));
+  return contents.map((content, i) => ("bytes" in content ? sourceText(content.bytes, files[i]!.path) : undefined));
 }
 
 async function summaryOf(file: SourceFile, text: string): Promise<Summary> {

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import type { Segment } from "./segment.ts";
 
 /** Raise it when the layout, the terms or the keys change. */
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 const TABLES = ["firstDocument", "firstByte", "columns", "keys", "postings"] as const;
 /** The checksum of all that follows it, the version, then the size in bytes of the entries and of each table. */

@@ -1,4 +1,3 @@
-import { holdsPrivateKey } from "../code/content.ts";
 import { sourceText } from "../code/source-text.ts";
 import type { IndexSettings } from "../index/repository-index.ts";
 import { scopeRule } from "../index/scope.ts";
@@ -26,10 +25,8 @@ export async function describe(
   const wanted = (path: string) => README.test(path.slice(subfolder.length)) && !against(path);
   const snapshot = await repository.snapshot({ rev, wanted, signal });
   const [content] = await snapshot.read(snapshot.files.slice(0, 1));
-  const readme = content && "bytes" in content ? sourceText(content.bytes) : "";
+  const readme = content && "bytes" in content ? sourceText(content.bytes, snapshot.files[0]!.path) : "";
   const latest = await repository.commits(commits.slice(0, MAX_SUBJECTS), signal);
-  const subjects = latest
-    .filter(({ message }) => !holdsPrivateKey(message))
-    .map(({ message }) => message.split("\n", 1)[0]!.slice(0, MAX_SUBJECT));
-  return spacedTerms([holdsPrivateKey(readme) ? "" : readme.slice(0, MAX_README), ...subjects].join("\n"));
+  const subjects = latest.map(({ message }) => message.split("\n", 1)[0]!.slice(0, MAX_SUBJECT));
+  return spacedTerms([readme.slice(0, MAX_README), ...subjects].join("\n"));
 }

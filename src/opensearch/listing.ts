@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
-import { holdsPrivateKey } from "../code/content.ts";
 import { EXTRACTOR_VERSION } from "../code/languages.ts";
 import { isPlace } from "../code/outline.ts";
 import type { Corpus } from "../index/corpus.ts";
@@ -29,16 +28,15 @@ export function digestOf(...parts: readonly unknown[]): string {
 const byDigest = <T extends { readonly key: string }>(items: readonly T[]) =>
   new Map(items.map((item) => [digestOfKey(item.key), item]));
 
-/** Sends the files that are new or changed. `withheld` are the numbers of those that must not leave the machine. */
+/** Sends the files that are new or changed. */
 export async function listFiles(
   corpus: Corpus,
   { name, before, upload, signal, onProgress }: Drafting,
-): Promise<{ files: ListedFile[]; withheld: Set<number>; sent: number }> {
+): Promise<{ files: ListedFile[]; sent: number }> {
   const known = byDigest(before.files);
   const digests = corpus.files.map((file) => digestOf(name, file.path, file.role, entryOf(file)));
   const listed = digests.map((digest) => known.get(digest));
   const missing = [...listed.keys()].filter((file) => !listed[file] && corpus.listOf(file));
-  const withheld = new Set<number>();
   for (let done = 0; done < missing.length; done += FILES_PER_READ) {
     signal?.throwIfAborted();
     const group = missing.slice(done, done + FILES_PER_READ);
@@ -47,10 +45,6 @@ export async function listFiles(
       const { path, role, language, whole } = corpus.files[file]!;
       if (text === undefined) {
         throw new WherefixError("git-failed", `${path} changed while it was indexed. Try again, or add --rev HEAD.`);
-      }
-      if (holdsPrivateKey(text)) {
-        withheld.add(file);
-        continue;
       }
       const outline = corpus.outline(file);
       const stored: StoredFile = { text, outline: whole ? null : outline, extractor: EXTRACTOR_VERSION };
@@ -68,7 +62,7 @@ export async function listFiles(
     }
     onProgress?.({ stage: "Sending files", done: done + group.length, total: missing.length });
   }
-  return { files: listed.filter((file) => file !== undefined), withheld, sent: missing.length - withheld.size };
+  return { files: listed.filter((file) => file !== undefined), sent: missing.length };
 }
 
 /** Runs end at ids that start with 00, so that new commits leave the older runs as they were. */
@@ -97,7 +91,7 @@ export async function listHistory(
       const commits = read
         .splice(0, run.length)
         .filter(({ lacksTrees }) => !lacksTrees)
-        .map((commit) => condensed(holdsPrivateKey(commit.message) ? { ...commit, message: "" } : commit));
+        .map(condensed);
       // Named for what it holds, so that a fuller clone replaces what a partial one sent.
       const digest = digestOf(
         name,

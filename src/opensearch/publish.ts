@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
-import type { Indexed, IndexSettings, RepositoryIndex } from "../index/repository-index.ts";
+import type { IndexSettings, RepositoryIndex } from "../index/repository-index.ts";
 import { type IndexSummary, summaryOf } from "../index/summary.ts";
 import { describe } from "./about.ts";
 import { type RepositoryHead, readHead, replaceHead } from "./heads.ts";
@@ -80,18 +80,6 @@ async function race<T>(
   throw new WherefixError("network-failed", `Others keep replacing ${name} on ${server.host}. Try again later.`);
 }
 
-function summaryWithout(indexed: Indexed, withheld: ReadonlySet<number>): IndexSummary {
-  const { corpus } = indexed;
-  const { files, functions, leftOut, ...rest } = summaryOf(indexed);
-  const units = [...withheld].flatMap((file) => corpus.unitsOf(file));
-  return {
-    ...rest,
-    files: files - withheld.size,
-    functions: functions - units.filter((unit) => corpus.searched[unit] && corpus.isFunction(unit)).length,
-    leftOut: { ...leftOut, ...(withheld.size > 0 && { "secret: code that holds a private key": withheld.size }) },
-  };
-}
-
 /** Makes a snapshot the revision that the server has under `name`. It takes no lock, and may be stopped at any time. */
 export async function publish(
   server: SearchServer,
@@ -110,10 +98,10 @@ export async function publish(
     const generation = head.generation + 1;
     const upload = new Upload(server, name, generation, signal);
     const drafting = { name, before: await reusable(server, head, signal), upload, ...control };
-    const { files, withheld, sent } = await listFiles(indexed.corpus, drafting);
+    const { files, sent } = await listFiles(indexed.corpus, drafting);
     const listing = { files, history: await listHistory(index.repository, ids.length > 1 ? ids : [], drafting) };
     const commits = listing.history.reduce((sum, run) => sum + run.commits, 0);
-    const summary = { ...summaryWithout(indexed, withheld), commits };
+    const summary = { ...summaryOf(indexed), commits };
 
     const { commit, functions } = summary;
     const digest = digestOf(name, commit, listing, about);

@@ -1,5 +1,6 @@
 import { WherefixError } from "../base/errors.ts";
 import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
+import { withoutSecrets } from "../text/secrets/secrets.ts";
 import { classify, markTitle } from "./classify.ts";
 import { clean } from "./clean.ts";
 import { focus } from "./focus.ts";
@@ -26,7 +27,7 @@ const MAX_CONTROL_SHARE = 0.02;
 export function readReport(raw: string): Report {
   refuseUnreadable(raw);
   const cleaned = clean(raw);
-  const { text } = cleaned;
+  const text = withoutSecrets(cleaned.text);
   if (!/\S/.test(text)) {
     throw new WherefixError("invalid-report", "The report is empty. Give a file, an issue's URL or the text itself.");
   }

@@ -78,7 +78,7 @@ export interface Hunk extends Span {
 
 /** A report, read. All spans are offsets into `text`. */
 export interface Report {
-  /** The report without terminal colours, CI prefixes, quote marks of mail and carriage returns. */
+  /** The report without terminal colours, CI prefixes, quote marks of mail, carriage returns and secrets. */
   readonly text: string;
   /** In order, without overlap. */
   readonly parts: readonly Part[];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import { MAX_COMMITS } from "../base/limits.ts";
 import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
+import { withoutSecrets } from "../text/secrets/secrets.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
 import { findRenames } from "./renames.ts";
 import type { Commit, SourceFile } from "./snapshot.ts";
@@ -118,7 +119,7 @@ function parseLog(output: string) {
       else if (change.endsWith("A")) added.push({ path, id: change.split(" ")[3]! });
     }
     const renames = findRenames(deleted, added);
-    const commit = { id, time: Number(time), message: message.trimEnd(), paths };
+    const commit = { id, time: Number(time), message: withoutSecrets(message.trimEnd()), paths };
     commits.set(id, renames.length > 0 ? { ...commit, renames } : commit);
   }
   return commits;

@@ -33,6 +33,7 @@ export interface Commit {
   readonly id: string;
   /** Seconds since 1970, by the committer's clock. */
   readonly time: number;
+  /** With its secrets crossed out. */
   readonly message: string;
   /** Empty for a commit whose parent is missing, as at the edge of a shallow clone. */
   readonly paths: readonly string[];

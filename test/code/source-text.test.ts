@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sourceText } from "../../src/code/source-text.ts";
 
-const read = (text) => sourceText(Buffer.from(text));
+const read = (text, path = "a.java") => sourceText(Buffer.from(text), path);
 const armoured = (body) => `"-----BEGIN RSA PRIVATE KEY-----${body}-----END RSA PRIVATE KEY-----"`;
 
 test("CR ends a line only in a file without LF", () => {
@@ -16,4 +17,86 @@ test("a key is crossed out, and the code between its lines stays", () => {
 test("code that only handles keys stays whole", () => {
   const code = armoured(`";\n${"String contents = readEverything(keyFile);\n".repeat(3)}"`);
   expect(read(code)).toBe(code);
+});
+
+/** Made here, so that no scanner takes this file for a leak. */
+const random = (length) => "q7Lm2Zr9Vb".repeat(20).slice(0, length);
+
+// What stands between « and » is to be crossed out, and nothing else.
+test.each([
+  ["a.py", 'PASSWORD = "«hunter2»"\nconnect(password=\'«swordfish»\', user="root")'],
+  ["a.py", 'SECRET_KEY: str = b"«super-secret-key»"\nos.environ["API_KEY"] = "«abc»"'],
+  ["a.py", 'os.getenv("DB_PASSWORD", "«hunter2abc»")\nif password == "«swordfish»": pass'],
+  ["a.ts", 'const secret = process.env.JWT_SECRET ?? "«swordfish»";\nsend({ apiKey: `«abcdef»` });'],
+  ["a.go", 'dbPassword := "«swordfish»"\nvar password string = "«correct» «horse»"'],
+  ["a.c", '#define WIFI_PASSWORD "«swordfish»"\nchar password[] = "«swordfish»";'],
+  ["A.java", 'source.setPassword("«swordfish»"); open("Server=db;Password=«swordfish»;");'],
+  ["a.php", "['password' => '«sword»\\'«fish»']"],
+  ["a.rb", `token = "«${random(24)}»"\nURL = "redis://:«sw@rdfish»@db:6379/0"`],
+  ["a.js", `use("«ghp_${random(36)}»", "«AKIA${"Q7LM".repeat(4)}»"); // secretlint-disable-line`],
+  [
+    "a.js",
+    `use("«eyJ${random(20)}.eyJ${random(20)}.${random(20)}»", "«sk_live_${random(24)}»", "Bearer «${random(20)}»")`,
+  ],
+  ["a.sh", "export DB_PASSWORD=«swordfish»; PGPASSWORD=«abc» psql --password «swordfish»"],
+  ["Dockerfile", "ENV API_TOKEN=«swordfish»\nENV DB_PASSWORD «swordfish»"],
+  [".my.cnf", "[client]\r\nuser = root\r\npassword = «sword;fish»\r\n"],
+  ["a.properties", "spring.datasource.password=«swordfish»\njwt.secret: «123456»"],
+  ["redis.conf", "requirepass «swordfish»"],
+  [
+    ".kube/config",
+    `users:\n- user:\n    token: «swordfish» # ours\n    client-key-data: «${random(200)}${random(200)}==»`,
+  ],
+  ["config.json", '{"auths":{"host":{"auth":"«dXNlcjpwYXNz»"}},"client_secret": "«swordfish»"}'],
+  ["a.yml", "password: |\n  «swordfish»\n  «more»\nport: 1\ndb: { pass: «swordfish», user: root }"],
+  ["a.yml", "env:\n  - name: DB_PASSWORD\n    value: «swordfish»\n  - name: HOST\n    value: db"],
+  ["a.yml", "data:\n  url: «c3dvcmQ=»\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  url: here"],
+  ["a.json", '{\n  "kind": "Secret",\n  "stringData": {\n    "name": "«swordfish»",\n    "b": "«abc»"\n  }\n}'],
+  ["a.xml", '<password>«swordfish»</password><add key="ApiKey" value="«swordfish»"/><db password="«abc»"/>'],
+  ["a.sql", "CREATE USER a IDENTIFIED BY '«swordfish»'; ALTER USER a WITH PASSWORD '«swordfish»';"],
+  ["a.md", "Run with DB_PASSWORD=«swordfish», or GET /a?access_token=«swordfish»&b=1\npassword: «swordfish»"],
+  ["a.md", `-----BEGIN ${"PRIVATE"} KEY-----\n«${random(64)}»\nand so on, until it ends`],
+])("crosses out the secrets of %s (%#)", (path, marked) => {
+  const crossed = marked.replace(/«(.*?)»/g, (_, secret) => "X".repeat(secret.length));
+  expect(read(marked.replace(/[«»]/g, ""), path)).toBe(crossed);
+});
+
+test.each([
+  ["a.py", 'password = request.form["password"]\nlogin(password=password, token=token2)'],
+  ["a.py", 'PASSWORD_FIELD = "login"\nAPI_KEY = "OPENAI_API_KEY"\nfields = ["password", "email"]'],
+  ["a.py", 'token = "identifier"\nkey = "user-name"\nsecret = f"{prefix}-a"\npassword = ""'],
+  ["A.java", 'url += "password=" + pw + "&b"; String PASSWORD = "ssl.key.password";'],
+  ["a.tsx", 'type = shown ? "password" : "email"; labels = { password: "Enter your password" };'],
+  ["a.php", "['password' => 'required|min:8']"],
+  ["a.c", "if (password[0] == '0') commit(\"3f2a1c93f2a1c93f2a1c93f2a1c93f2a1c93f2a1\");"],
+  ["a.sh", 'PASSWORD=$1; TOKEN="$(cat token)"; curl "https://user:$PASSWORD@host"'],
+  [
+    "a.yml",
+    "password: \u0024{{ secrets.DB }}\ntoken: <%= ENV['T'] %>\nid-token: write\nmax_token: 512\npassword:\n  type: string",
+  ],
+  ["a.yml", "secrets:\n  - db_password\npassword: Password\nsecret: /run/secrets/db\nbypass: always"],
+  ["package.json", '{\n  "next-auth": "^4.24.0",\n  "password": {\n    "type": "string"\n  }\n}'],
+  ["a.tf", "password = var.db_password"],
+  ["a.md", "Invalid password: too short\nUnexpected token: comma\n  password = hash(password)\nat auth::token::parse"],
+])("leaves %s whole (%#)", (path, text) => {
+  expect(read(text, path)).toBe(text);
+});
+
+test("only crosses out, so that offsets and lines hold", () => {
+  const piece = fc.constantFrom(
+    ...`password|token|data|kind: Secret|=|: |"|'|\\|\n|  |>|</|a1b2c3d4|é|😀|://|@`.split("|"),
+    "|",
+  );
+  const paths = fc.constantFrom("a.py", "a.yml", "a.sh", "a.md");
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 40, size: "max" }), paths, (pieces, path) => {
+      const text = pieces.join("");
+      const crossed = read(text, path);
+      expect(crossed.length).toBe(text.length);
+      expect(
+        text.split("").every((letter, i) => letter === crossed[i] || (crossed[i] === "X" && /\S/.test(letter))),
+      ).toBe(true);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
 });

@@ -69,6 +69,7 @@ test("the server's flags are defaults, and no request lifts its exclusions", asy
   expect([body.pipeline, body.functions.length]).toEqual(["bm25", 1]);
   expect((await call("/api/localize", { report: "parcel weight", top: 2 })).body.functions).toHaveLength(2);
   expect((await call("/api/source", { path: "src/labels.py", exclude: [] })).status).toBe(404);
+  expect((await call("/api/source", { path: "src/labels.py", exclude: ["!*"] })).status).toBe(404);
 });
 
 test("the OpenAPI description holds the published schema, and fits every request and answer", async () => {

@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { languageOf } from "../../code/languages.ts";
 import { isFunction } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
-import { withoutKeys } from "../../code/source-text.ts";
 import { isObjectId } from "../../repository/git.ts";
+import { withoutSecrets } from "../../text/secrets/secrets.ts";
 import { formatLabel, instanceSchema, placeSchema } from "../dataset/instance.ts";
 import { readRows } from "../dataset/json-lines.ts";
 import type { Labels } from "../dataset/labels.ts";
@@ -69,7 +69,7 @@ async function documentsAt({ repository, control }: Site, { commit, functions }:
   const documents = new Map<string, Document>();
   for (const [path, source] of await readSources(snapshot, paths)) {
     const units = (await outlineOf(source, languageOf(path)!)).units.filter(isFunction);
-    const lines = withoutKeys(source).split(/\r?\n/);
+    const lines = withoutSecrets(source, "code").split(/\r?\n/);
     for (const label of functions.filter((label) => label.path === path)) {
       const unit = units.find(
         ({ name, startLine }) => name === label.name && startLine === (label.startLine ?? startLine),

@@ -2,9 +2,9 @@ import { decode } from "../../base/decode.ts";
 import { WherefixError } from "../../base/errors.ts";
 import { languageOf } from "../../code/languages.ts";
 import { classifyPaths } from "../../code/roles.ts";
-import { withoutKeys } from "../../code/source-text.ts";
 import { BlobReader } from "../../repository/blobs.ts";
 import type { GitPlace } from "../../repository/git.ts";
+import { withoutSecrets } from "../../text/secrets/secrets.ts";
 import { functionsEdited } from "../dataset/edited-units.ts";
 import { placeHunks } from "../dataset/edits.ts";
 import { type Change, type CommitRange, readChanges } from "./changes.ts";
@@ -54,7 +54,7 @@ export async function editedFunctions(
       language: languageOf(files[0] ?? ""),
       edit_functions: [...positives.keys()],
       edited_files: files,
-      added_text: withoutKeys([...changelogs, ...tests].flatMap(addedLines).join("\n")).slice(0, MAX_ADDED_TEXT),
+      added_text: withoutSecrets([...changelogs, ...tests].flatMap(addedLines).join("\n")).slice(0, MAX_ADDED_TEXT),
     };
     found.push({ positives: [...positives.values()], fields, touchesTests: tests.length > 0 });
   }
@@ -81,7 +81,7 @@ async function documentsEdited({ path, hunks }: Change, source: string): Promise
   const lines = source.split(/\r?\n/);
   try {
     const units = await functionsEdited(lines, language, placeHunks(lines, hunks).edits);
-    const shown = withoutKeys(source).split(/\r?\n/);
+    const shown = withoutSecrets(source, "code").split(/\r?\n/);
     return units.map((unit) => documentAt(path, unit, shown));
   } catch (error) {
     if (error instanceof WherefixError && error.code === "too-large") return [];

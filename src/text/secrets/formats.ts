@@ -1,0 +1,111 @@
+// Secrets that are known by their form: the tokens of services, private keys, and credentials in URLs and headers.
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import type { Span } from "../span.ts";
+import { isPlaceholder } from "./values.ts";
+
+/** AWS's key ids are the shortest tokens. */
+const TOKEN_LENGTH = 20;
+/** Nearly every token has a digit; the others have a prefix, and then letters of both cases. */
+const MAY_BE_TOKEN = /\d|^[a-z]{2,8}[_-][a-z]*[A-Z]|^A[A-Z]{19}$/;
+const IS_OF_TOKEN = new Uint8Array(2 ** 16);
+for (let code = 0; code < 128; code++) IS_OF_TOKEN[code] = Number(/[\w+/=.-]/.test(String.fromCharCode(code)));
+
+/** Tokens that secretlint does not know: JSON web tokens, and keys of Google, Stripe, PyPI, Telegram and model hosts. */
+const OTHER_TOKENS =
+  /\b(?:eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*|AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{30,}|(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}|pypi-AgE[\w-]{50,}|sk-(?:[a-z\d]+-){0,2}(?=[\w-]{0,40}\d)\w[\w-]{31,})/g;
+/** What precedes these tells that they are secret. A pattern runs only on a text that has its fixed part. */
+const IN_CONTEXT = Object.entries({
+  "://": /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`\\]{1,200})@/dg,
+  "Bearer ": /Bearer (?=[\w+/.-]{0,60}\d)([\w+/.~-]{12,}=*)/dg,
+  "Basic ": /(?<=[Aa]uthorization\W{1,5})Basic ([A-Za-z\d+/]{8,}=*)/dg,
+  "/services/T": /hooks\.slack\.com\/services\/([\w/]{20,})/dg,
+  "/webhooks/": /discord(?:app)?\.com\/api\/webhooks\/([\w/-]{20,})/dg,
+  "IDENTIFIED BY": /IDENTIFIED BY '([^'\n]{1,200})'/dg,
+});
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[\s\S]){60,16000})/dg;
+const LINE_OF_KEY = /[A-Za-z\d+/]{60}/;
+/** The letter after a backslash belongs to an escaped line end. */
+const ENCODED = /(?<!\\)[A-Za-z\d+/]{8,}/g;
+const WHOLE_LINES = /(?<!\\)[A-Za-z\d+/]{40,}/g;
+
+const spanOf = ({ index, 0: found }: RegExpExecArray, offset = 0): Span => ({
+  start: offset + index,
+  end: offset + index + found.length,
+});
+
+/** Secretlint's engine is asynchronous, keeps a profile of every call, and obeys comments in the text. Its rules do not. */
+function tokenFinder(): (word: string) => Span[] {
+  let found: Span[] = [];
+  const context = {
+    createTranslator: () => () => "",
+    report: ({ range: [start, end] }: { range: [number, number] }) => found.push({ start, end }),
+  };
+  const scanners = rules
+    .filter(({ meta }) => meta.type === "scanner")
+    .map((rule) => rule.create(context as never, { enableIDScanRule: true }));
+  return (content) => {
+    found = Array.from(content.matchAll(OTHER_TOKENS), (match) => spanOf(match));
+    for (const scanner of scanners) scanner.file?.({ content } as never);
+    return found;
+  };
+}
+
+let findTokens: ReturnType<typeof tokenFinder> | undefined;
+
+/** The runs of characters that could hold a token. Looking at every twentieth character finds them all. */
+function longWords(text: string): Span[] {
+  const words: Span[] = [];
+  for (let probe = TOKEN_LENGTH - 1, least = 0; probe < text.length; probe = least + TOKEN_LENGTH - 1) {
+    let start = probe + 1;
+    while (start > least && IS_OF_TOKEN[text.charCodeAt(start - 1)]) start--;
+    if (start > least) {
+      least = start;
+      continue;
+    }
+    let end = probe + 1;
+    while (end < text.length && IS_OF_TOKEN[text.charCodeAt(end)]) end++;
+    if (MAY_BE_TOKEN.test(text.slice(start, end))) words.push({ start, end });
+    least = end + 1;
+  }
+  return words;
+}
+
+/** The rules read 15 MB a second, so they get only the long words, in one text. */
+function tokens(text: string): Span[] {
+  const words = longWords(text);
+  if (words.length === 0) return [];
+  findTokens ??= tokenFinder();
+  const found = findTokens(words.map(({ start, end }) => text.slice(start, end)).join("\n"));
+  let [word, offset] = [0, 0];
+  const lengthOf = (at: number) => words[at]!.end - words[at]!.start + 1;
+  return found
+    .sort((a, b) => a.start - b.start)
+    .map(({ start, end }) => {
+      while (offset + lengthOf(word) <= start) offset += lengthOf(word++);
+      const shift = words[word]!.start - offset;
+      return { start: start + shift, end: Math.min(end + shift, words[word]!.end) };
+    });
+}
+
+function credentials(text: string): Span[] {
+  const matches = IN_CONTEXT.flatMap(([part, pattern]) => (text.includes(part) ? [...text.matchAll(pattern)] : []));
+  return matches.flatMap(({ indices }) => {
+    const [start, end] = indices![1]!;
+    return isPlaceholder(text.slice(start, end)) ? [] : { start, end };
+  });
+}
+
+/** Only the encoded lines, since code may stand between them. Of a key that is cut off, only whole lines are sure. */
+function privateKeys(text: string): Span[] {
+  if (!text.includes("PRIVATE KEY")) return [];
+  return Array.from(text.matchAll(PRIVATE_KEY)).flatMap(({ 1: body = "", indices }) => {
+    const [start, end] = indices![1]!;
+    const encoded = text.startsWith("-----END ", end) ? ENCODED : WHOLE_LINES;
+    return LINE_OF_KEY.test(body) ? Array.from(body.matchAll(encoded), (run) => spanOf(run, start)) : [];
+  });
+}
+
+export function formattedSecrets(text: string): Span[] {
+  return [...tokens(text), ...credentials(text), ...privateKeys(text)];
+}

@@ -1,0 +1,35 @@
+// Whether a value is a secret, given how strongly its key says so.
+import { fold } from "../terms.ts";
+
+/** `sure`: a `password`. `likely`: a `token`, which a parser has too. `possible`: a `key`. */
+export type Secrecy = "sure" | "likely" | "possible";
+
+const MIN_LENGTH = 3;
+const PLACEHOLDER =
+  /^(?:\$+[A-Za-z_]\w*$|\$\d$|[<[].*[>\]]$|[*&!][A-Za-z][\w-]*(?: |$)|%[sdvqr@]$|%\w+%$|@\w+@$|#\{|\{[\w.]*\}$|\W*$|x+$)|\$[{(]|\{[{%]|<[%?]|%[({]|%env|\\\(|\{[A-Za-z_][\w.()[\]]*\}/i;
+/** What schemas, forms and switches give to a key of any name. */
+const KEYWORD =
+  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|(?:en|dis)abled|default|auto|inherit|read|write|basic|bearer|str|string|text|hidden|hashed|encrypted|optional|(?:required|nullable|sometimes)(?:[|,].*)?)!?$/i;
+const VERSION_OR_PLACE = /^(?:[~^<>=]*\d+\.\d+(?:\.|$)|(?:\.{0,2}|~)\/[a-z_.-]+(?:\/|$)|[a-z]+:\/\/|0x[\da-f]{1,16}\b)/;
+/** The name of a setting, a variable or a header that holds the secret. */
+const NAME = /^(?=.*(?:pass|secret|token|key|auth|credential))/i;
+const NAME_FORM = /^(?:[A-Za-z][A-Za-z_-]*(?:[.:][A-Za-z_-]+)+|[A-Z]+(?:_[A-Z\d]+)+|[Xx]-[A-Za-z-]+|--[a-z-]+)$/;
+const SENTENCE =
+  /^(?:\p{Lu}\S* |[^\p{ASCII}]{2}|(?:\S+ ){5})|\b(?:passwords?|secrets?|tokens?|keys?)\b.* | .*\b(?:passwords?|secrets?|tokens?|keys?)\b/u;
+
+/** Stands where a secret will be filled in. */
+export const isPlaceholder = (value: string) => PLACEHOLDER.test(value);
+
+/** Has letters and digits in one run of some length, as no word does. */
+function looksRandom(value: string, length: number): boolean {
+  return value.split(/[^A-Za-z\d+/]/).some((run) => run.length >= length && /\d[A-Za-z]|[A-Za-z]\d\d/.test(run));
+}
+
+export function isSecret(value: string, key: string, secrecy: Secrecy): boolean {
+  if (value.length < MIN_LENGTH || isPlaceholder(value) || KEYWORD.test(value) || VERSION_OR_PLACE.test(value))
+    return false;
+  if (secrecy === "possible") return !value.includes(" ") && looksRandom(value, 20);
+  if (secrecy === "likely") return !value.includes(" ") && (looksRandom(value, 8) || /^[\da-f-]{32,}$/i.test(value));
+  const isName = fold(key).includes(fold(value)) || (NAME.test(value) && NAME_FORM.test(value));
+  return !isName && !SENTENCE.test(value);
+}

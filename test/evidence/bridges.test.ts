@@ -104,6 +104,15 @@ describe("a label leads to the code that uses its key", () => {
     expect(await usesOf(template, GERMAN)).toEqual(["views/menu.twig:2"]);
   });
 
+  it("or to its English text, where the key is made up", async () => {
+    const extracted = {
+      ...inScript('format({ defaultMessage: "Make a copy" })'),
+      "lang/en.json": '{ "x9Fq2": "Make a copy" }',
+      "lang/de.json": '{ "x9Fq2": "Kopie erstellen" }',
+    };
+    expect(await usesOf(extracted, GERMAN)).toEqual(["src/menu.js:5"]);
+  });
+
   it("but not when its words are only the report's prose", async () => {
     const common = { ...inScript('t("menu.dupe")'), "locales/en.json": '{ "menu.dupe": "Not supported" }' };
     expect(await usesOf(common, "Tabs are not supported")).toEqual([]);

@@ -1,8 +1,8 @@
 // From a label that a report shows to its key, and on to the code or template that asks for it.
-import { isCatalogue, localeOf } from "../../code/resources/names.ts";
+import { isCatalogue, isEnglishCatalogue, localeOf } from "../../code/resources/names.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { keyOf } from "../../index/keys.ts";
-import type { Resources } from "../../index/resources.ts";
+import type { Resources, Summary } from "../../index/resources.ts";
 import { sourceLines } from "../../index/source-lines.ts";
 import type { Report } from "../../report/report.ts";
 import { termsOf } from "../../text/terms.ts";
@@ -36,10 +36,14 @@ interface Spelling {
 }
 
 const wordsOf = (key: string) => key.match(/[\p{L}\p{N}]+/gu) ?? [];
-const inQuotes = (words: readonly string[]) =>
-  new RegExp(`(?<=["'\`>}][^\\w\\s]{0,3})${words.join("\\W+")}(?! ?\\w)`, "u");
 
-/** A key's steps, without the language that Rails puts first. */
+/** A sentence that stands as a string or in a template, where it may be broken over lines. */
+function asSentence(sentence: string): Spelling {
+  const words = sentence.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return { pattern: new RegExp(`(?<=["'\`>}]\\W{0,4})${words.join("\\W+")}(?! ?\\w)`, "iu"), needsTranslation: false };
+}
+
+/** A key's steps, without the language that Rails puts first. With gettext the key is a sentence, and one step. */
 function stepsOf({ key, catalogue }: ShownLabel): string[] {
   const steps = /\s/.test(key) ? [key] : key.replace(KEY_ENDING, "").split(".");
   const locale = localeOf(catalogue);
@@ -49,10 +53,7 @@ function stepsOf({ key, catalogue }: ShownLabel): string[] {
 /** The surest first: the whole key, and then its endings in a file that has the step before as its namespace. */
 function spellingsOf(steps: readonly string[]): Spelling[] {
   const words = wordsOf(steps.join("."));
-  // With gettext the key is a sentence, which code may break over lines.
-  if (/\s/.test(steps[0]!)) {
-    return [{ pattern: inQuotes(steps[0]!.match(/[\p{L}\p{N}_]+/gu) ?? []), needsTranslation: false }];
-  }
+  if (/\s/.test(steps[0]!)) return [asSentence(steps[0]!)];
   // Generated accessors change a key's case and separators: `menu.make_copy` becomes `Menu.makeCopy`.
   const isDistinct = words.length > 1 || /[a-z][A-Z]/.test(steps[0]!);
   const whole = new RegExp(`(?<![\\w-])${words.join("(?:[._:/-]|::)?")}(?![\\w-])`, isDistinct ? "i" : "");
@@ -91,21 +92,31 @@ function usesIn(corpus: Corpus, file: number, lines: readonly string[], spelling
   });
 }
 
+/** Tools that extract labels make up the keys, and leave the English text in the code. */
+function englishText({ key, catalogue }: ShownLabel, summaries: readonly Summary[]): string[] {
+  if (isEnglishCatalogue(catalogue)) return [];
+  const wording = summaries.flatMap(({ labels = [] }) => labels.filter(([other]) => other === key))[0]?.[1];
+  const [opening = ""] = wording?.split("\n") ?? [];
+  return opening.includes(" ") ? [opening] : [];
+}
+
+async function usesOf(corpus: Corpus, steps: readonly string[]) {
+  const files = steps.length > 0 ? filesToRead(corpus, steps) : [];
+  const linesOf = await sourceLines(corpus, files);
+  for (const spelling of files.length > 0 ? spellingsOf(steps) : []) {
+    const uses = files.flatMap((file) => usesIn(corpus, file, linesOf.get(file)!, spelling));
+    if (uses.length > 0) return uses;
+  }
+  return undefined;
+}
+
 /** The places that ask for the labels that a report shows. */
 export async function labelUses(report: Report, corpus: Corpus, resources: Resources): Promise<LabelUse[]> {
-  const sought = (await shownLabels(report, corpus, resources)).slice(0, MAX_LABELS).map((label) => {
-    const steps = stepsOf(label);
-    return { label, steps, files: filesToRead(corpus, steps) };
-  });
-  const linesOf = await sourceLines(
-    corpus,
-    sought.flatMap(({ files }) => files),
-  );
-  return sought.flatMap(({ label, steps, files }) => {
-    for (const spelling of files.length > 0 ? spellingsOf(steps) : []) {
-      const uses = files.flatMap((file) => usesIn(corpus, file, linesOf.get(file)!, spelling));
-      if (uses.length > 0) return uses.length > MAX_USES ? [] : uses.map((use) => ({ ...use, label }));
-    }
-    return [];
-  });
+  const summaries = await resources.summaries();
+  const found: LabelUse[] = [];
+  for (const label of (await shownLabels(report, corpus, resources)).slice(0, MAX_LABELS)) {
+    const uses = (await usesOf(corpus, stepsOf(label))) ?? (await usesOf(corpus, englishText(label, summaries))) ?? [];
+    if (uses.length <= MAX_USES) found.push(...uses.map((use) => ({ ...use, label })));
+  }
+  return found;
 }

@@ -115,7 +115,7 @@ export const messages: Signal = {
     for (const printed of found) append(printers, printed.anchor, printed);
     const messageAround = (printed: Printed): Span | undefined =>
       report.messages.find(({ start, end }) => start < printed.end && printed.start < end) ??
-      (printed.use?.label.isQuoted ? printed.use.label : undefined);
+      (printed.use?.label.isQuoted && isShort(report) ? printed.use.label : undefined);
 
     for (const printed of found) {
       const strength = saturate(printed.letters, 15) / Math.sqrt(printers.get(printed.anchor)!.length);

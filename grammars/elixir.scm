@@ -21,6 +21,10 @@
     ])
   (#any-of? @_keyword "def" "defp" "defmacro" "defmacrop" "defguard" "defguardp" "defdelegate" "defn" "defnp")
   (#set! clauses)) @function
+(call target: (identifier) @_keyword (arguments . (binary_operator operator: _ @name))
+  (#any-of? @_keyword "def" "defmacro")
+  (#not-eq? @name "when")
+  (#set! clauses)) @function
 (call target: (identifier) @_keyword (arguments . (string (quoted_content) @name)) (do_block)
   (#eq? @_keyword "test")
   (#set! test)) @function

@@ -1,7 +1,7 @@
 [(comment) (multiline_comment)] @comment
 
 ; An extension adds members and protocols to a type that is declared elsewhere.
-(class_declaration name: (user_type) @name) @scope
+((class_declaration name: (user_type) @name) @scope (#set! members))
 (class_declaration name: (type_identifier) @name) @class
 (protocol_declaration name: (type_identifier) @name) @class
 (class_declaration (inheritance_specifier) @base) @class

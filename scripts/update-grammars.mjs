@@ -24,6 +24,13 @@ const PACKAGES = {
   "tree-sitter-elixir@0.3.5": { elixir: "elixir" },
   "@tree-sitter-grammars/tree-sitter-lua@0.4.1": { lua: "lua" },
   "tree-sitter-scala@0.24.0": { scala: "scala" },
+  "tree-sitter-haskell@0.23.1": { haskell: "haskell" },
+  "tree-sitter-julia@0.23.1": { julia: "julia" },
+  "tree-sitter-objc@3.0.2": { objc: "objc" },
+  "tree-sitter-ocaml@0.24.2": { ocaml: "ocaml" },
+  "tree-sitter-powershell@0.26.4": { powershell: "powershell" },
+  "@eagleoutice/tree-sitter-r@1.1.2": { r: "r" },
+  "@tree-sitter-grammars/tree-sitter-zig@1.1.2": { zig: "zig" },
   "@repomix/tree-sitter-wasms@0.1.17": { swift: "swift", dart: "dart" },
 };
 

@@ -26,7 +26,7 @@ const MAX_LINE_LENGTH = 2000;
 /** A file's lines as tokens. No markup is made, so code can only ever be text. */
 export function highlight(source: string, path: string): CodeLine[] {
   const text = source.replaceAll("\r\n", "\n").replace(/\n$/, "");
-  const grammar = Prism.languages[languageOf(path) ?? extensionOf(path)];
+  const grammar = Prism.languages[languageOf(path, text) ?? extensionOf(path)];
   const isOrdinary =
     text.length <= MAX_COLOURED_LENGTH && text.split("\n").every((line) => line.length <= MAX_LINE_LENGTH);
   const lines: CodeLine[number][][] = [[]];

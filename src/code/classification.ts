@@ -1,3 +1,5 @@
+import type { LanguageName } from "./languages.ts";
+
 /**
  * `source` is code in any programming language, `example` is code that shows or measures it, and `other` is
  * templates, styles, configuration and build files.
@@ -14,6 +16,8 @@ export interface Classification {
   readonly declaredOwn?: boolean;
   /** For a script or stylesheet that may be a library's release: the library's name, if so. */
   readonly library?: string;
+  /** Of a script that is known by its `#!` line. */
+  readonly language?: LanguageName;
 }
 
 /** The texts of the few files that settle what names leave in doubt, by path. Any of them may be missing. */

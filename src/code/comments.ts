@@ -23,8 +23,8 @@ const HASH_COMMENTS = marked("#");
 const BY_EXTENSION = new Map(
   (
     [
-      [HASH_COMMENTS, "py pyi pyw pyx pxd pxi mojo rb rake pl pm r jl ex exs nim cr coffee gd"],
-      [HASH_COMMENTS, "sh bash zsh fish tcl awk jq cmake bzl bazel build txt graphql"],
+      [HASH_COMMENTS, "py pyi pyw pyx pxd pxi ipynb mojo rb rake pl pm r jl ex exs nim cr coffee gd"],
+      [HASH_COMMENTS, "sh bash zsh ksh bats fish tcl awk jq cmake bzl bazel build txt graphql"],
       [marked("#", "<# #>"), "ps1 psm1"],
       [marked("--", "{- -}"), "lua hs elm purs adb ads vhd vhdl"],
       [marked(";"), "lisp el scm rkt clj cljs cljc asm"],

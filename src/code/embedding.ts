@@ -5,6 +5,7 @@ import type { LanguageName } from "./languages.ts";
 
 /** The code inside a file of another format, such as a component's script or a notebook's cells. */
 export interface Embedding {
+  readonly source: string;
   readonly language: LanguageName | undefined;
   /** The file with all but that code blanked. */
   readonly code: string;

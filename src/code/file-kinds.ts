@@ -1,4 +1,4 @@
-import { extensionOf, languageOf } from "./languages.ts";
+import { extensionOf, languageOf, mayBeScript } from "./languages.ts";
 
 /** What a file's name says about it, wherever it lies. */
 export type FileKind = "code" | "prose" | "data" | "other";
@@ -11,9 +11,8 @@ const table = <T>(entries: [T, string][]) =>
 const KINDS = table<FileKind>([
   [
     "code",
-    `coffee groovy clj cljs cljc m mm pl pm r jl hs lhs ml mli
-     fs fsx fsi vb erl hrl elm zig nim cr d v sv vhd vhdl sol f f77 f90 f95 f03 for pas adb ads asm s
-     fish ps1 psm1 bat cmd tcl awk sql lisp el scm rkt vim y l yy ll g4 pegjs jq glsl hlsl wgsl vert frag cl
+    `coffee groovy clj cljs cljc pl pm lhs mli fs fsx fsi vb erl hrl elm nim cr d v sv vhd vhdl sol f f77 f90 f95 f03 for pas adb ads asm s
+     fish bat cmd tcl awk sql lisp el scm rkt vim y l yy ll g4 pegjs jq glsl hlsl wgsl vert frag cl
      metal inc phtml res gd hx purs gleam mojo`,
   ],
   ["prose", "md mdx markdown rst adoc asciidoc txt rdoc pod org tex texi textile man 1 2 3 5 7 8"],
@@ -61,26 +60,30 @@ export const EXCLUDED_PATTERNS: readonly (readonly [RegExp, string])[] = [
 ];
 
 export const GENERATED_NAMES =
-  /_pb2(?:_grpc)?\.pyi?$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb\.(?:js|d\.ts|rb)$|\.(?:[Dd]esigner|g|g\.i)\.cs$|\.generated\.|^zz_generated/;
+  /_pb2(?:_grpc)?\.pyi?$|\.pb(?:\.gw)?\.(?:go|cc|h)$|_pb\.(?:js|d\.ts|rb)$|\.(?:[Dd]esigner|g|g\.i)\.cs$|\.(?:g|freezed|pb\w*)\.dart$|\.pb\.swift$|\.generated\.|^zz_generated/;
 
 const PROSE_NAMES =
   /^(?:readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributors|contributing|todo|thanks)(?:$|[-_])/i;
 
 /** Build scripts and configuration, though written in a programming language or named like prose. */
 const BUILD_NAMES =
-  /^(?:CMakeLists\.txt|(?:requirements|constraints)[\w.-]*\.txt|(?:[Gg]ulp|[Gg]runt)file\.\w+|\.\w+rc\.[cm]?js|(?:webpack|rollup|vite|vitest|jest|babel|karma|eslint|prettier|postcss|tailwind|playwright)\.conf(?:ig)?\.[\w.]+)$|\.gradle\.kts$|\.gemspec$|^(?:Package\.swift|mix\.exs|\.formatter\.exs)$/;
+  /^(?:CMakeLists\.txt|(?:requirements|constraints)[\w.-]*\.txt|(?:[Gg]ulp|[Gg]runt)file\.\w+|\.\w+rc\.[cm]?js|(?:webpack|rollup|vite|vitest|jest|babel|karma|eslint|prettier|postcss|tailwind|playwright)\.conf(?:ig)?\.[\w.]+)$|\.gradle\.kts$|\.gemspec$|^(?:Package\.swift|mix\.exs|\.formatter\.exs|build\.zig|ltmain\.sh)$/;
+
+/** No script has such a name, or else a build tool wrote it. */
+const NO_SCRIPT_NAMES =
+  /^[A-Z]\w*file$|^\.git|^(?:Kconfig|Kbuild|BUILD|OWNERS|gradlew|mvnw|configure|compile|depcomp|install-sh|missing|test-driver|ylwrap)$/;
 
 /** Files that make their folder the top of a package, module or project. */
 export const MANIFEST_NAMES =
-  /^(?:(?:package|composer)\.json|(?:Cargo|pyproject)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|mix\.exs)$|\.(?:cs|fs|vb|vcx)proj$/;
+  /^(?:(?:package|composer)\.json|(?:Cargo|pyproject)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Gemfile|mix\.exs|Package\.swift|pubspec\.yaml|build\.sbt)$|\.(?:cs|fs|vb|vcx)proj$/;
 
 /** Names that mark a test wherever the file lies. */
 export const TEST_NAMES =
-  /\.(?:tests?|spec|test-d|cy|e2e|e2e-spec)\.[cm]?[jt]sx?$|_test\.(?:go|exs|dart)$|[._-]unittest\.(?:cc|cpp|cxx|c|[jt]s)$|\.bats$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
+  /\.(?:tests?|spec|test-d|cy|e2e|e2e-spec)\.[cm]?[jt]sx?$|_test\.(?:go|exs|dart)$|[._-]unittest\.(?:cc|cpp|cxx|c|[jt]s)$|\.bats$|\.Tests\.ps1$|^conftest\.py$|^tests?\.rs$|^test\.[cm]?[jt]s$/;
 
 /** Names that real code has too, such as a `test_results.py`, a `LabTest.php` or a `pod_spec.rb`. */
 export const LIKELY_TEST_NAMES =
-  /^test_.*\.(?:py|pyx|rb|c|cc|cpp|lua|sh)$|[._-]tests?\.(?:py|rs|rb|c|cc|cpp|cxx|lua|sh|[cm]?[jt]sx?)$|[_-]spec\.(?:rb|lua|[cm]?[jt]sx?)$|^tests\.py$|[a-z\d](?:Tests?|Specs?|IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift|js)$/;
+  /^test_.*\.(?:py|pyx|rb|c|cc|cpp|lua|sh)$|[._-]tests?\.(?:py|rs|rb|c|cc|cpp|cxx|lua|sh|[cm]?[jt]sx?)$|[_-]spec\.(?:rb|lua|[cm]?[jt]sx?)$|^tests\.py$|[a-z\d](?:Tests?|Specs?|IT)\.(?:java|kt|scala|groovy|cs|fs|php|swift|m|hs|js)$/;
 
 /** Mocks, fixtures and other code that only tests use. */
 export const TEST_HELPER_NAMES =
@@ -101,4 +104,9 @@ export function kindOf(name: string): FileKind {
   if (BUILD_NAMES.test(name)) return "other";
   if (languageOf(name)) return "code";
   return KINDS.get(extensionOf(name)) ?? (PROSE_NAMES.test(name) ? "prose" : "other");
+}
+
+/** Whether only a `#!` line can tell if a file is a program. */
+export function needsShebang(name: string): boolean {
+  return mayBeScript(name) && !NO_SCRIPT_NAMES.test(name) && kindOf(name) !== "code";
 }

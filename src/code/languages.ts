@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline can change. */
-export const EXTRACTOR_VERSION = 10;
+export const EXTRACTOR_VERSION = 11;
 
 const EXTENSIONS = {
   python: "py pyi pyw",
@@ -21,6 +21,13 @@ const EXTENSIONS = {
   elixir: "ex exs",
   lua: "lua",
   shell: "sh bash zsh ksh bats command zsh-theme",
+  haskell: "hs",
+  julia: "jl",
+  objc: "m mm",
+  ocaml: "ml",
+  powershell: "ps1 psm1",
+  r: "r",
+  zig: "zig",
   cython: "pyx pxd pxi",
   vue: "vue",
   svelte: "svelte",
@@ -61,11 +68,16 @@ const BY_INTERPRETER = byWord({
   elixir: "elixir",
   lua: "lua luajit texlua resty",
   shell: "sh bash dash ash zsh ksh mksh bats",
+  haskell: "runghc runhaskell stack cabal",
+  julia: "julia",
+  ocaml: "ocaml",
+  powershell: "pwsh powershell",
+  r: "Rscript",
 });
 
 /** These run programs too, though in languages without a grammar. */
 const OTHER_INTERPRETERS =
-  /^(?:perl|raku|fish|t?csh|[gmn]?awk|tclsh|wish|expect|groovy|escript|guile|racket|sbcl|bb|nu|Rscript|julia|pwsh|ocaml|runghc|runhaskell)$/;
+  /^(?:perl|raku|fish|t?csh|[gmn]?awk|tclsh|wish|expect|groovy|escript|guile|racket|sbcl|bb|nu)$/;
 
 /** In lower case and without its dot; empty when the file's name has none. */
 export function extensionOf(path: string): string {
@@ -81,8 +93,8 @@ export function languageOf(path: string, text?: string): LanguageName | undefine
 }
 
 /** Whether a file's name leaves its language open. */
-export function mayBeScript(path: string): boolean {
-  return /^(?:|f?cgi)$/.test(extensionOf(path));
+export function mayBeScript(name: string): boolean {
+  return /^\.?[^.]+$|\.f?cgi$/.test(name);
 }
 
 /** What the `#!` line of a program says; nothing for other text. */

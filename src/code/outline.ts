@@ -78,6 +78,8 @@ export interface Outline {
   /** The `module` unit first, spanning the file, then the others by `commentLine`, outer before inner. */
   readonly units: readonly Unit[];
   readonly imports: readonly Import[];
+  /** Where units share a line, as in a notebook that was saved on one: a text in which they do not, with their lines in it. */
+  readonly unfolded?: { readonly text: string; readonly units: readonly Unit[] };
   /** Its grammar gave up, so it was read line by line. */
   readonly unparsable?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Range } from "web-tree-sitter";
 import { WherefixError } from "../base/errors.ts";
 import { workLimit } from "../base/work-limit.ts";
-import { FOLD, notebookAsScript } from "../text/notebook.ts";
+import { notebookAsScript } from "../text/notebook.ts";
 import type { Span } from "../text/span.ts";
 import type { Embedding } from "./embedding.ts";
 import { Findings } from "./findings.ts";
@@ -15,6 +15,7 @@ import { java } from "./languages/java.ts";
 import { javascript } from "./languages/javascript.ts";
 import { kotlin } from "./languages/kotlin.ts";
 import { folded, notebook } from "./languages/notebook.ts";
+import { objc } from "./languages/objc.ts";
 import { php } from "./languages/php.ts";
 import { python } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
@@ -22,6 +23,7 @@ import { rust } from "./languages/rust.ts";
 import { swift } from "./languages/swift.ts";
 import type { LanguageName } from "./languages.ts";
 import type { Outline } from "./outline.ts";
+import { recoverDefinitions } from "./recovery.ts";
 import type { Syntax } from "./syntax.ts";
 import { readTags, TAGGED } from "./tags.ts";
 import { assemble } from "./units.ts";
@@ -40,6 +42,7 @@ const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
   java,
   javascript,
   kotlin,
+  objc,
   php,
   python,
   ruby,
@@ -87,6 +90,7 @@ async function findingsOf(source: string, code: string, language: LanguageName, 
       if (tags) {
         readTags(tags, tree.rootNode, found, isOverdue);
         if (isOverdue()) throw tooSlow(deadlineMs);
+        if (tree.rootNode.hasError) recoverDefinitions(found, text);
         return;
       }
       for (const node of tree.rootNode.descendantsOfType(Object.keys(syntax.readers))) {
@@ -103,10 +107,8 @@ async function findingsOf(source: string, code: string, language: LanguageName, 
   return found;
 }
 
-async function outlineOfEmbedding(source: string, { language, code, readRest }: Embedding, deadlineMs: number) {
-  const found = language
-    ? await findingsOf(source, code, language, deadlineMs)
-    : new Findings(source, code, {}, () => {});
+async function outlineOfEmbedding({ source, language, code, readRest }: Embedding, deadlineMs: number) {
+  const found = language ? await findingsOf(source, code, language, deadlineMs) : new Findings(source);
   readRest(found);
   return assemble(found);
 }
@@ -115,12 +117,11 @@ async function outlineOfEmbedding(source: string, { language, code, readRest }: 
 export async function outlineOf(source: string, language: LanguageName, deadlineMs = DEADLINE_MS): Promise<Outline> {
   if (language === "cython") return outlineOf(cythonAsPython(source), "python", deadlineMs);
   if (language === "vue" || language === "svelte" || language === "astro") {
-    return outlineOfEmbedding(source, component(source), deadlineMs);
+    return outlineOfEmbedding(component(source), deadlineMs);
   }
   if (language === "notebook") {
     const script = notebookAsScript(source);
-    const unfolded = script.replaceAll(FOLD, "\n");
-    return folded(await outlineOfEmbedding(unfolded, notebook(unfolded), deadlineMs), script);
+    return folded(await outlineOfEmbedding(notebook(script), deadlineMs), script);
   }
   return assemble(await findingsOf(source, source, language, deadlineMs));
 }

@@ -8,15 +8,17 @@ import {
   EXCLUDED_EXTENSIONS,
   EXCLUDED_NAMES,
   EXCLUDED_PATTERNS,
+  type FileKind,
   GENERATED_NAMES,
   kindOf,
   LIKELY_TEST_NAMES,
+  needsShebang,
   TEST_HELPER_NAMES,
   TEST_LIBRARY_NAMES,
   TEST_NAMES,
 } from "./file-kinds.ts";
 import { certainRuleAgainst, folderPlacer, type Placement } from "./folders.ts";
-import { extensionOf } from "./languages.ts";
+import { extensionOf, scriptOf } from "./languages.ts";
 import { LikelyTests } from "./likely-tests.ts";
 import { attributeFiles, declaredOrigins } from "./linguist.ts";
 import { type Folder, treeOf } from "./tree.ts";
@@ -50,11 +52,15 @@ function isLikelyTest(name: string, { placed, shipped, inSource }: Placement): b
 }
 
 /** A file's role, whoever wrote it. */
-function roleOf(name: string, { placed, dataRule }: Placement, isConfirmedTest: boolean): Classification {
+function roleOf(
+  name: string,
+  kind: FileKind,
+  { placed, dataRule }: Placement,
+  isConfirmedTest: boolean,
+): Classification {
   if (placed?.role === "excluded") return placed;
   const rule = excludedName(name);
   if (rule) return { role: "excluded", rule };
-  const kind = kindOf(name);
   if (kind === "code") {
     if (placed?.role === "test" && !placed.otherwise) return placed;
     if (isConfirmedTest || TEST_NAMES.test(name)) return NAMED_TEST;
@@ -76,6 +82,12 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
   const likelyTests = new LikelyTests(
     files.flatMap(({ path, name, folder }) => (isLikelyTest(name, placementOf(folder)) ? path : [])),
   );
+  const mayHoldScripts = (folder: Folder) => isOpen(folder) && placementOf(folder).placed?.role !== "test";
+  const scripts = new Set(
+    files.flatMap(({ path, name, folder }) =>
+      needsShebang(name) && !excludedName(name) && mayHoldScripts(folder) ? path : [],
+    ),
+  );
 
   function classify(samples: Samples): Classification[] {
     const tests = likelyTests.confirmed(samples);
@@ -88,7 +100,9 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
     });
 
     return files.map(({ path, name, folder }): Classification => {
-      const own = roleOf(name, placementOf(folder), tests.has(path));
+      const script = scripts.has(path) ? scriptOf(samples.get(path) ?? "") : undefined;
+      const role = roleOf(name, script ? "code" : kindOf(name), placementOf(folder), tests.has(path));
+      const own = script ? { ...role, ...script } : role;
       if (own.role === "excluded" || own.role === "docs") return own;
       const origin = declared(path);
       if (origin === "own") return { ...own, declaredOwn: true };
@@ -96,12 +110,12 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
         ruleAgainst(folder) ||
         (origin && `${origin}: .gitattributes says so`) ||
         (GENERATED_NAMES.test(name) && "generated: by its name");
-      if (rule) return { role: "excluded", rule, otherwise: own.role };
+      if (rule) return { role: "excluded", rule, otherwise: own.role, ...script };
       const library = libraryName(name, folder, introduction);
       return library ? { ...own, library } : own;
     });
   }
-  return { wanted: new Set([...attributes, ...copies.wanted, ...likelyTests.wanted]), classify };
+  return { wanted: new Set([...attributes, ...copies.wanted, ...likelyTests.wanted, ...scripts]), classify };
 }
 
 /**

@@ -2,9 +2,10 @@
  * Reads any language by its tag query, `grammars/NAME.scm`. These are the captures that a pattern can use. One that
  * occurs twice in a pattern stands for all the text from its first node to its last.
  *
- * - `@function`, `@class` or `@scope` is a definition, with its `@name` and perhaps a `@base`. Of several patterns for
+ * - `@function`, `@class` or `@scope` is a definition, with its `@name`, and perhaps an `@owner` and a `@base`. Of several patterns for
  *   one definition, the first gives its kind and name. `#set! name "x"` names it, `#set! test` marks test code, and
- *   `#set! clauses` joins it to the one before if that has its name. A `@base` alone goes to the class around it.
+ *   `#set! clauses` joins it to the one before if that has its name. With `#set! members`, a scope adds to the class
+ *   of its name. A `@base` alone goes to the class around it.
  * - `@comment` and `@attribute` belong to the definition below them.
  * - A call is its `@callee`, a dotted path; or its `@arguments`, which follow that path; or the plain name `@call`,
  *   perhaps with a `@receiver`.
@@ -18,6 +19,7 @@ import { lastName } from "../text/names.ts";
 import type { Definition, Extent, Findings } from "./findings.ts";
 import { unquoted } from "./literals.ts";
 import { pathBefore, relativeModule } from "./names.ts";
+import { MIN_CLOSURE_LINES } from "./nesting.ts";
 import type { Syntax } from "./syntax.ts";
 
 /** A match's main capture, with the others by name. */
@@ -35,7 +37,7 @@ type Role = (typeof ROLES)[number] | "ignore";
 
 /** A callee is looked for this far before its arguments. */
 const MAX_CALLEE_LENGTH = 200;
-const SELF = ["self", "this", "Self", "__MODULE__"];
+const SELF = ["self", "this", "$this", "Self", "__MODULE__"];
 
 /** What holds for every language that is read by a query. */
 export const TAGGED: Syntax = {
@@ -55,15 +57,14 @@ function tagsOf({ captures: nodes, setProperties: settings = {}, patternIndex: p
   return roles.flatMap((role) => (role ? { ...captures[role]!, role, captures, settings, pattern } : []));
 }
 
-/** The last two steps of a name such as `M.list:add` or `handlers["on save"]`. */
+/** The steps of a name such as `M.list:add` or `handlers["on save"]`. */
 function stepsOfName(text: string): string[] {
-  const [, path = text, key] = /^(?!`)([^[]*?)(\[.+\]|["'].+["'])$/s.exec(text) ?? [];
-  const steps = path.replace(/(?<=\w)<.*>$|`/gs, "").split(/(?<=\w)[.:](?=\w)/);
-  if (key) {
-    const index = key.replace(/^\[\s*|\s*\]$/g, "");
-    steps.push(unquoted(index).replaceAll(".", "_") || lastName(index));
-  }
-  return steps.filter(Boolean).slice(-2);
+  const [, path = text, key] = /^([\w.]*)\[\s*(.+?)\s*\]$/s.exec(text) ?? [];
+  // A name may be in quotes, an operator in brackets, and a type may have arguments.
+  const bare = path.replace(/^["'`]|["'`]$|(?<=\w)<.*>$/gs, "").replace(/(?<=^|\.):?\((.+)\)$/s, "$1");
+  const steps = bare.split(/(?<=\w)(?:\.:?(?=.)|:(?=\w))/);
+  if (key) steps.push(unquoted(key).replaceAll(".", "_") || lastName(key));
+  return steps.filter(Boolean);
 }
 
 /** `Shop.HTTPClient` lies in `shop/http_client`. */
@@ -71,7 +72,7 @@ const snakeCase = (name: string) => name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z
 
 /** A path after a variable or a scheme, as in `"$ROOT/lib/log.sh"` or `package:shop/cart.dart`, has no known start. */
 function moduleOfFile(text: string): string {
-  const path = text.replace(/["']/g, "");
+  const path = text.replace(/["']/g, "").replaceAll("\\", "/");
   const rest = path.replace(/^(?:.*[$`~][^/]*\/?|\w+:|\/)/s, "").replace(/^(?:\.\.?\/)+/, "");
   return /[$`~:]|^\//.test(path) ? rest : relativeModule(path);
 }
@@ -82,6 +83,8 @@ class TagReader {
   readonly #holes: readonly Extent[];
   #nextHole = 0;
   #ignoredEnd = 0;
+  /** The last definition outside functions. */
+  #lastOuter: Findings["definitions"][number] | undefined;
 
   constructor(found: Findings, holes: readonly Extent[]) {
     this.#found = found;
@@ -107,22 +110,36 @@ class TagReader {
   define(kind: Definition["kind"], tags: readonly Tag[]): void {
     const found = this.#found;
     const tag = tags[0]!;
-    if (found.insideFunction(tag)) return;
+    const isLocal = found.insideFunction(tag);
+    if (isLocal && (kind !== "function" || found.lineCount(tag) < MIN_CLOSURE_LINES)) return;
     const steps = stepsOfName(tag.settings.name ?? found.text(tag.captures.name));
     const name = steps.pop() ?? "";
-    const last = found.definitions.at(-1);
-    if ("clauses" in tag.settings && last?.kind === kind && last.name === name) {
+    const last = this.#lastOuter;
+    if (
+      "clauses" in tag.settings &&
+      !isLocal &&
+      last?.kind === kind &&
+      last.name === name &&
+      this.#isLevel(last.start, tag.startIndex)
+    ) {
       last.end = tag.endIndex;
       return;
     }
+    const bases = tags.flatMap(({ captures }) => found.path(captures.base).slice(-1));
     found.define(tag, {
       kind,
       name,
       // What stands before a class's name is its namespace.
-      owners: kind === "class" ? [] : steps,
-      bases: tags.flatMap(({ captures }) => found.path(captures.base).slice(-1)),
+      owners: kind === "class" ? [] : [...found.path(tag.captures.owner), ...steps],
+      bases: bases.length > 0 || "members" in tag.settings ? bases : undefined,
       test: tags.some(({ settings }) => "test" in settings),
     });
+    if (!isLocal) this.#lastOuter = found.definitions.at(-1);
+  }
+
+  #isLevel(first: number, second: number): boolean {
+    const { lines } = this.#found;
+    return lines.indents[lines.lineAt(first)] === lines.indents[lines.lineAt(second)];
   }
 
   #callBefore(end: number): void {

@@ -112,9 +112,15 @@ class Calls {
     if (definitions.length === 0) return receiver ? [] : this.constants(file, written, name);
     if (receiver === "self" || receiver === "super") return this.onOwnClass(unit, name, receiver === "super");
     if (receiver === "") {
-      const free = definitions.filter((other) => ["function", "class"].includes(this.corpus.kindOf(other)));
+      const { language = "" } = this.corpus.files[file]!;
+      // Elixir has functions only in modules, and an import brings them in by their bare names.
+      const isBroughtIn = (other: number) =>
+        language === "elixir" && this.modules.importsOf(file).has(this.corpus.fileOf[other]!);
+      const free = definitions.filter(
+        (other) => ["function", "class"].includes(this.corpus.kindOf(other)) || isBroughtIn(other),
+      );
       const visible = this.symbols.visible(file, free, 2);
-      const hasImplicitSelf = !EXPLICIT_SELF.test(this.corpus.files[file]!.language ?? "");
+      const hasImplicitSelf = !EXPLICIT_SELF.test(language);
       const own = hasImplicitSelf ? this.onOwnClass(unit, name, false) : [];
       return own.length > 0 ? own : shared(visible);
     }

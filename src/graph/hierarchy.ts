@@ -1,4 +1,5 @@
 import { oncePer, remember } from "../base/memo.ts";
+import type { LanguageName } from "../code/languages.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { type Symbols, symbolsOf } from "./symbols.ts";
 
@@ -6,10 +7,18 @@ const MAX_ANCESTORS = 16;
 /** A class with more subclasses than this says little about any one of them. */
 const MAX_SUBCLASSES = 24;
 const CONSTRUCTORS = ["__init__", "__new__", "constructor", "initialize", "__construct", "new"];
+/** Ordinary names in other languages. */
+const OWN_CONSTRUCTORS: Partial<Record<LanguageName, readonly string[]>> = {
+  cython: ["__cinit__"],
+  objc: ["init"],
+  scala: ["apply", "this"],
+  swift: ["init"],
+  zig: ["init"],
+};
 
 /** The names that a constructor of this class can have. */
-export function constructorNames(className: string): string[] {
-  return [...CONSTRUCTORS, className];
+export function constructorNames(className: string, language: LanguageName | undefined): string[] {
+  return [...CONSTRUCTORS, ...((language && OWN_CONSTRUCTORS[language]) ?? []), className];
 }
 
 /** Base classes and subclasses, resolved through imports. */
@@ -69,7 +78,8 @@ export class Hierarchy {
   constructorsOf(start: number): readonly number[] {
     return remember(this.constructors, start, () => {
       for (const unit of this.lineage(start)) {
-        const names = constructorNames(this.symbols.nameOf(unit)).filter(
+        const { language } = this.corpus.files[this.corpus.fileOf[unit]!]!;
+        const names = constructorNames(this.symbols.nameOf(unit), language).filter(
           (name) => this.symbols.definitions(name).length > 0,
         );
         const found = names.flatMap((name) => this.ownMember(unit, name));

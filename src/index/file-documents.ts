@@ -66,10 +66,10 @@ function wholeFile(text: string): Outline {
   };
 }
 
-function writeUnits(text: string, { units, unparsable }: Outline, file: LoadedFile): void {
+function writeUnits(text: string, { units, unparsable, unfolded }: Outline, file: LoadedFile): void {
   const isUndecodable = "bytes" in file && text.includes("\ufffd") && !decodesWhole(file.bytes);
   const fileFlags = (unparsable ? UnitFlag.unparsable : 0) | (isUndecodable ? UnitFlag.undecodable : 0);
-  const texts = ownTexts(text, units);
+  const texts = unfolded ? ownTexts(unfolded.text, unfolded.units) : ownTexts(text, units);
   const isLong = units[0]!.endLine > MAX_READ_DATA_LINES;
   const groups = new Map<string, number>();
   let group = "";

@@ -74,7 +74,7 @@ export function selectFiles(
   const overruled = new Set(filter.overruled);
   const selected: SelectedFiles = { files: [], leftOut: [], guessedTests: [] };
   for (const [i, { path, id }] of all.entries()) {
-    const { role: given, rule, otherwise, declaredOwn, library } = roles[i]!;
+    const { role: given, rule, otherwise, declaredOwn, library, language = languageOf(path) } = roles[i]!;
     const role = (overruled.has(path) && otherwise) || given;
     const against = outOfScope(path) ?? ((role === "excluded" || role === "docs") && rule);
     if (against) {
@@ -83,8 +83,7 @@ export function selectFiles(
     }
     const screening = overruled.has(path) || declaredOwn ? { trusted: true } : library && { library };
     // Tests are most of many repositories, so they are split into units only when those are to be ranked.
-    const reading =
-      role === "test" && !filter.tests ? { language: undefined, whole: true } : { language: languageOf(path) };
+    const reading = role === "test" && !filter.tests ? { language: undefined, whole: true } : { language };
     selected.files.push({ path, id, role, ...reading, ...screening });
     if (role === "test" && otherwise && otherwise !== role) selected.guessedTests.push(path);
   }

@@ -30,7 +30,7 @@ export interface CodeRequest {
 async function linesOf({ path, name, line, lastLine }: TargetWithRange, source: string): Promise<[number, number?]> {
   const first = line || 1;
   if (name === undefined) return [first, lastLine];
-  const { units } = await readOutline(source, path, languageOf(path));
+  const { units } = await readOutline(source, path, languageOf(path, source));
   const [unit] = units
     .filter((unit) => unit.name.replaceAll("::", ".") === name)
     .sort((a, b) => Math.abs(a.startLine - first) - Math.abs(b.startLine - first));

@@ -112,7 +112,7 @@ export async function getStaticPaths(): Promise<Path[]> {
   imports: ["Card default ../components/Card.astro"],
 };
 
-const cell = (type, text, outputs = []) => ({ cell_type: type, outputs, source: text.split(/(?<=\n)/) });
+export const cell = (type, text, outputs = []) => ({ cell_type: type, outputs, source: text.split(/(?<=\n)/) });
 
 export const CELLS = [
   cell("markdown", "def prose():\n    pass"),

@@ -3,10 +3,12 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import manifest from "../../grammars/manifest.json" with { type: "json" };
+import { component } from "../../src/code/languages/component.ts";
+import { notebook } from "../../src/code/languages/notebook.ts";
 import { LANGUAGE_NAMES, languageOf } from "../../src/code/languages.ts";
 import { isStretch } from "../../src/code/outline.ts";
 import { outlineOf } from "../../src/code/parse.ts";
-import { FOLD, notebookAsScript } from "../../src/text/notebook.ts";
+import { notebookAsScript } from "../../src/text/notebook.ts";
 import { tilingFaults } from "../support/tiling.ts";
 import { SAMPLES } from "./samples.ts";
 
@@ -14,8 +16,14 @@ const definitions = (units) => units.slice(1).filter((unit) => !isStretch(unit))
 const listed = ({ units }) =>
   definitions(units).map((unit) => `${unit.kind} ${unit.name} ${unit.startLine}-${unit.endLine}`);
 
+/** Without what only frames the code, such as a component's `<script>`, which is in no place. */
+function contentOf(text, language) {
+  if (language === "notebook") return notebook(notebookAsScript(text)).source;
+  return ["vue", "svelte", "astro"].includes(language) ? component(text).source : text;
+}
+
 describe.each(LANGUAGE_NAMES)("%s", (language) => {
-  const { source, units, facts, imports, comment = "//" } = SAMPLES[language];
+  const { source, units, facts, imports, comment = "//", commentEnd = "" } = SAMPLES[language];
 
   test("finds the units", async () => {
     expect(listed(await outlineOf(source, language))).toEqual(units);
@@ -44,7 +52,7 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
   });
 
   test("counts characters outside the BMP rightly", async () => {
-    const marked = source.replace("\n", ` ${comment} 📦 包裹\n`);
+    const marked = source.replace("\n", ` ${comment} 📦 包裹${commentEnd}\n`);
     expect(listed(await outlineOf(marked, language))).toEqual(units);
   });
 
@@ -62,9 +70,9 @@ describe.each(LANGUAGE_NAMES)("%s", (language) => {
     const property = fc.asyncProperty(offset, offset, noise, async (from, to, inserted) => {
       const damaged = source.slice(0, from) + inserted + source.slice(to);
       const outline = await outlineOf(damaged, language);
-      const text = language === "notebook" ? notebookAsScript(damaged) : damaged;
       // Places share a line of a notebook that holds several lines of code.
-      if (!text.includes(FOLD)) expect(tilingFaults(text, outline)).toEqual([]);
+      const { units = outline.units } = outline.unfolded ?? {};
+      expect(tilingFaults(contentOf(damaged, language), { units })).toEqual([]);
       const literals = outline.units.flatMap((unit) => unit.literals);
       expect(literals.every(({ length }) => length >= 3 && length <= 300)).toBe(true);
     });

@@ -259,4 +259,260 @@ trap clean_up EXIT
   imports: ["* * lib/log.sh", "* * ./env.sh"],
 };
 
-export const TAGGED_SAMPLES = { swift, dart, scala, elixir, lua, shell };
+const haskell = {
+  comment: "--",
+  source: `module Shop.Cart where
+import qualified Shop.Tax as T
+import Data.Map (lookup)
+
+data Cart = Cart { items :: [Int] }
+
+-- | Sums the prices.
+total :: Int -> Int
+total 0 = error "no items"
+total n | n > 1 = T.add n $ inner n
+  where inner = id
+
+main = print . total
+class Paging a where
+  next :: a -> a
+  next = id
+instance Show Cart where
+  show cart = "a cart"
+a <+> b = 1
+`,
+  units: [
+    "class Cart 5-5",
+    "function total 8-11",
+    "function main 13-13",
+    "class Paging 14-16",
+    "method Paging.next 15-16",
+    "method Cart.show 18-18",
+    "function <+> 19-19",
+  ],
+  facts: {
+    Cart: { bases: ["Show"] },
+    total: { commentLine: 7, calls: ["error", "T.add", "inner"], literals: ["no items"] },
+    main: { calls: ["print", "total"] },
+    "Cart.show": { literals: ["a cart"] },
+  },
+  imports: ["T * Shop/Tax", "* * Data/Map"],
+};
+
+const julia = {
+  comment: "#",
+  source: `module Shop
+using Shop.Tax
+import Base: show
+include("util.jl")
+"Holds items."
+struct Cart{T} <: Base.AbstractVector{T}
+  Cart(items) = new(items)
+end
+# Adds one.
+@inline function Base.push!(cart::Cart, item::T)::Int where T
+  error("no $item in $(name(cart))"); Tax.add(1); round.(item); @check item
+end
+total(cart::T) where T = 1
+Base.:(==)(a::Cart, b::Cart) = true
+function declared end
+function (cart::Cart)(i) end
+macro check(x) end
+end
+`,
+  units: [
+    "class Cart 6-8",
+    "method Cart.Cart 7-7",
+    "method Base.push! 10-12",
+    "function total 13-13",
+    "method Base.== 14-14",
+    "function Cart 16-16",
+    "function check 17-17",
+  ],
+  facts: {
+    "Cart.Cart": { calls: ["new"] },
+    "Base.push!": {
+      commentLine: 9,
+      calls: ["inline", "error", "name", "Tax.add", "round", "check"],
+      literals: ["no {} in {}"],
+    },
+  },
+  imports: ["* * Shop/Tax", "show show Base", "* * ./util.jl"],
+};
+
+const objc = {
+  source: `#import "Cart.h"
+@interface Pager () <Paging>
+@end
+@implementation Pager
+// Starts empty.
+- (instancetype)initWithSize:(int)size title:(NSString *)title {
+  [super init]; [self.cache fill:1 with:@"all pages"]; [[Queue alloc] init]; check(size);
+}
+#if TARGET_OS_OSX
++ (void)load
+#else
++ (void)initialize
+#endif
+{ }
+@end
+@implementation NSString (Words)
+- (int)count { }
+@end
+static NSString *label(int page) { }
+`,
+  units: [
+    "class Pager 4-15",
+    "method Pager.initWithSize 6-8",
+    "method Pager.load 10-14",
+    "method NSString.count 17-17",
+    "function label 19-19",
+  ],
+  facts: {
+    Pager: { bases: ["Paging"] },
+    "Pager.initWithSize": {
+      commentLine: 5,
+      calls: ["super.init", "cache.fill", "Queue.alloc", "?.init", "check"],
+      literals: ["all pages"],
+    },
+  },
+  imports: ["* * ./Cart.h"],
+};
+
+const ocaml = {
+  comment: "(*",
+  commentEnd: "*)",
+  source: `open Shop.Rate_table
+module T = Shop.Tax
+(** Sums the prices. *)
+let rec total items =
+  let inner x = x in
+  failwith "no items"; List.map T.add items
+and first = function [] -> check 0
+let limit = 3
+module Make (X : S) = struct
+  let label () = {|raw text|}
+end
+class cart = object inherit base method size = 1 end
+let ( + ) a b = 1
+`,
+  units: [
+    "function total 4-6",
+    "function first 7-7",
+    "class Make 9-11",
+    "method Make.label 10-10",
+    "class cart 12-12",
+    "method cart.size 12-12",
+    "function + 13-13",
+  ],
+  facts: {
+    total: { commentLine: 3, calls: ["failwith", "List.map", "T.add"], literals: ["no items"] },
+    first: { calls: ["check"] },
+    "Make.label": { literals: ["raw text"] },
+    cart: { bases: ["base"] },
+  },
+  imports: ["* * shop/rate_table", "T * shop/tax"],
+};
+
+const powershell = {
+  comment: "#",
+  source: `. "$PSScriptRoot\\lib\\util.ps1"
+# Reads the cart.
+function Get-Cart {
+  param($Path)
+  Write-Error "No cart at $Path"; [Cart]::Open('by default')
+}
+class Cart : Base {
+  [int] Total() { return $this.Sum() }
+}
+`,
+  units: ["function Get-Cart 3-6", "class Cart 7-9", "method Cart.Total 8-8"],
+  facts: {
+    "Get-Cart": { commentLine: 2, calls: ["Write-Error", "Cart.Open"], literals: ["No cart at {}", "by default"] },
+    Cart: { bases: ["Base"] },
+    "Cart.Total": { calls: ["self.Sum"] },
+  },
+  imports: ["* * lib/util.ps1"],
+};
+
+const r = {
+  comment: "#",
+  source: `source("R/util.R")
+#' Prints a cart.
+print.cart <- function(x) {
+  inner <- function() 1
+  stop("no items"); util::show(x); x$cache$fill()
+}
+total = \\(x) sum(x)
+"[.cart" <- function(x, i) 1
+Cart <- R6Class("Cart", inherit = Base, public = list(
+  add = function() self$check()
+))
+setMethod("show", "Cart", function(object) 1)
+cache$clear <- function() 1
+`,
+  units: [
+    "method print.cart 3-6",
+    "function total 7-7",
+    "function [.cart 8-8",
+    "class Cart 9-11",
+    "method Cart.add 10-10",
+    "function show 12-12",
+    "method cache.clear 13-13",
+  ],
+  facts: {
+    "print.cart": { commentLine: 2, calls: ["stop", "util.show", "cache.fill"], literals: ["no items"] },
+    total: { calls: ["sum"] },
+    "[.cart": { literals: ["[.cart"] },
+    Cart: { bases: ["Base"] },
+    "Cart.add": { calls: ["self.check"] },
+    show: { calls: ["setMethod"], literals: ["show", "Cart"] },
+  },
+  imports: ["* * ./R/util.R"],
+};
+
+const zig = {
+  source: `const std = @import("std");
+const Cart = @import("cart.zig").Cart;
+/// Loads pages.
+pub const Pager = struct {
+    pub fn next(self: *Pager) void { self.load(); std.debug.print("no pages", .{}); check(); }
+};
+fn List(comptime T: type) type {
+    return struct {
+        fn append() void {}
+    };
+}
+extern fn declared() void;
+test "loads a page" { }
+`,
+  units: [
+    "class Pager 4-6",
+    "method Pager.next 5-5",
+    "class List 7-11",
+    "method List.append 9-9",
+    "function loads a page 13-13",
+  ],
+  facts: {
+    Pager: { commentLine: 3 },
+    "Pager.next": { calls: ["self.load", "debug.print", "check"], literals: ["no pages"] },
+    "loads a page": { test: true, literals: ["loads a page"] },
+  },
+  imports: ["Cart Cart ./cart.zig"],
+};
+
+export const TAGGED_SAMPLES = {
+  swift,
+  dart,
+  scala,
+  elixir,
+  lua,
+  shell,
+  haskell,
+  julia,
+  objc,
+  ocaml,
+  powershell,
+  r,
+  zig,
+};

@@ -2,6 +2,7 @@ import type { Span } from "../../text/span.ts";
 import { commentPatternOf, commentsIn } from "../comments.ts";
 import { Findings } from "../findings.ts";
 import { type Format, formatOf } from "../formats.ts";
+import { extensionOf, scriptOf } from "../languages.ts";
 import { MAX_READ_DATA_LINES, type Outline } from "../outline.ts";
 import { assemble } from "../units.ts";
 import { readFlatKeys, readNestedKeys } from "./keys.ts";
@@ -40,7 +41,7 @@ const DATA_FORMATS: readonly Format[] = ["xml", "nestedKeys", "flatKeys", "text"
 /** Splits a file that no grammar reads into units, by what its path says of it. */
 export function outlineOfText(source: string, path: string): Outline {
   const found = new Findings(source);
-  const format = formatOf(path);
+  const format = !extensionOf(path) && scriptOf(source) ? "source" : formatOf(path);
   const whole = { start: 0, end: source.length };
   if (DATA_FORMATS.includes(format) && found.lines.count > MAX_READ_DATA_LINES) {
     readPassages(found, whole);

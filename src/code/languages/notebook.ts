@@ -5,40 +5,47 @@ import { LANGUAGE_NAMES } from "../languages.ts";
 import type { Outline } from "../outline.ts";
 import { blank } from "./conditionals.ts";
 
-/** With the line that opens it. */
 interface Cell extends Span {
-  readonly codeStart: number;
   readonly language: string;
 }
 
 /** A cell magic hands its cell to another program, except for these, which run it as usual. */
-const FOREIGN_CELL = /^\s*%%(?!time|capture|prun|debug|px|(?:write)?file .*\.py\b|cython)\w/;
+const FOREIGN_CELL = /^%%(?!time|capture|prun|debug|px|(?:write)?file .*\.py\b|cython)\w/;
 /** IPython's magics, shell commands and requests for help, perhaps assigned. `% width` and `!= 0` go on from above. */
 const MAGIC = /(?<=^[ \t]*(?:[\w, ]{1,80}= *)?)(?:%{1,2}[a-z]\w*(?= |$)|![^=\s]|! [a-z]).*|^\?{0,2}[\w.]+\?{1,2}$/gm;
 
 function cellsOf(script: string): Cell[] {
   const marks = [...script.matchAll(CELL_MARK)];
-  return marks.map(({ 0: mark, 1: language = "python", index: start }, i) => ({
-    start,
-    codeStart: start + mark.length,
-    end: marks[i + 1]?.index ?? script.length,
-    language,
-  }));
+  return marks.map(({ 0: mark, 1: language = "python", index }, i) => {
+    const text = script.slice(index + mark.length, marks[i + 1]?.index);
+    const end = index + mark.length + text.trimEnd().length;
+    return { start: end - text.trim().length, end, language };
+  });
 }
 
-/** Takes what `notebookAsScript` gives, with line breaks for its folds. */
+const unfolded = (script: string) => script.replaceAll(FOLD, "\n");
+
+/** Takes what `notebookAsScript` gives. Its outline has a line for each fold, until it is `folded`. */
 export function notebook(script: string): Embedding {
-  const cells = cellsOf(script);
+  const cells = cellsOf(unfolded(script));
+  const source = onlySpans(unfolded(script), cells);
   const kernel = cells.find(({ language }) => language !== "markdown")?.language;
-  const spans = cells.flatMap(({ codeStart: start, end, language }) =>
-    language === kernel && !FOREIGN_CELL.test(script.slice(start, end)) ? { start, end } : [],
+  const code = onlySpans(
+    source,
+    cells.filter(({ start, end, language }) => language === kernel && !FOREIGN_CELL.test(source.slice(start, end))),
   );
-  const code = onlySpans(script, spans);
   return {
+    source,
     language: LANGUAGE_NAMES.find((name) => name === (kernel === "bash" ? "shell" : kernel)),
     // A name stays in a magic's place, so that its block is not left empty.
     code: kernel === "python" ? code.replace(MAGIC, (magic) => `_${blank(magic.slice(1))}`) : code,
-    readRest() {},
+    readRest(found) {
+      for (const [i, { start, end, language }] of cells.entries()) {
+        if (start === end) continue;
+        found.section({ kind: "cell", name: `cell ${i + 1}`, start, end, alone: true });
+        if (language === "markdown") found.comments.push({ start, end });
+      }
+    },
   };
 }
 
@@ -53,5 +60,5 @@ export function folded(outline: Outline, script: string): Outline {
     endLine: real(unit.endLine),
     commentLine: real(unit.commentLine),
   }));
-  return { ...outline, units };
+  return { ...outline, units, unfolded: { text: unfolded(script), units: outline.units } };
 }

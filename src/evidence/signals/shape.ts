@@ -41,7 +41,8 @@ function unitMeasures(corpus: Corpus): Measures {
     isMethod: (unit) => corpus.kindOf(unit) === "method",
     isPrivate: (unit) => /^_[^_]/.test(nameOf(unit)),
     isConstructor: (unit) =>
-      corpus.kindOf(unit) === "method" && constructorNames(symbols.ownerOf(unit)).includes(nameOf(unit)),
+      corpus.kindOf(unit) === "method" &&
+      constructorNames(symbols.ownerOf(unit), corpus.files[corpus.fileOf[unit]!]!.language).includes(nameOf(unit)),
     isInlineTest: (unit) => corpus.unit(unit).test,
   };
 }

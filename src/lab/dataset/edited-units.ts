@@ -2,6 +2,7 @@ import { type LanguageName, languageOf } from "../../code/languages.ts";
 import { isFunction, isStretch, type Unit } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
 import { readOutline } from "../../code/read-outline.ts";
+import { isNotebook, notebookAsScript } from "../../text/notebook.ts";
 import { applyEdits, type Edit } from "./edits.ts";
 
 /** A file's lines and their units. */
@@ -19,10 +20,11 @@ export interface Revision {
 }
 
 export async function revisionOf(path: string, lines: readonly string[], edits: readonly Edit[]): Promise<Revision> {
-  const versionOf = async (own: readonly string[]) => ({
-    lines: own,
-    units: (await readOutline(own.join("\n"), path, languageOf(path))).units,
-  });
+  const versionOf = async (own: readonly string[]): Promise<Version> => {
+    // An edit of a notebook's outputs changes no place.
+    const text = isNotebook(path) ? notebookAsScript(own.join("\n")) : own.join("\n");
+    return { lines: text.split("\n"), units: (await readOutline(text, path, languageOf(path, text))).units };
+  };
   const edited = applyEdits(lines, edits);
   return { edits, before: await versionOf(lines), after: await versionOf(edited.lines), added: edited.added };
 }

@@ -25,7 +25,7 @@ export function lineKinds(path: string, lines: readonly string[]): LineKind[] {
   const table = new LineTable(source);
   const kinds = lines.map((line): LineKind => (line.trim() ? "code" : "comment"));
   const comments = commentsIn(source, commentPatternOf(path), { start: 0, end: source.length });
-  for (const comment of /\.(?:py[iwx]?|pxd)$/.test(path) ? [...comments, ...docstringsIn(source)] : comments) {
+  for (const comment of /\.(?:py[iwx]?|pxd|ipynb)$/.test(path) ? [...comments, ...docstringsIn(source)] : comments) {
     const { first, last } = table.rangeOf(comment);
     const isFollowed = source.slice(comment.end, table.startOf(last + 1)).trim() !== "";
     kinds.fill("comment", first - 1, isFollowed ? last - 1 : last);

@@ -30,7 +30,7 @@ export async function patchLabels(
     const lines = source.split("\n");
     const { edits, unplaced } = placeHunks(lines, hunksIn.get(path)!);
     if (unplaced > 0) unresolved.push(path);
-    const language = languageOf(path);
+    const language = languageOf(path, source);
     if (removedLinesOnly) {
       const units = language ? await functionsLosingLines(lines, language, edits) : [];
       for (const { name, startLine } of units) functions.push({ path, name, startLine });

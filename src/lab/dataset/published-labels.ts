@@ -24,8 +24,8 @@ export async function publishedLabels(
   const unresolved = places.length === 0 ? files.filter((path) => !present.has(path)) : [];
 
   for (const path of files.filter((path) => placesIn.has(path))) {
-    const language = languageOf(path);
     const source = sources.get(path);
+    const language = languageOf(path, source);
     const units = language && source !== undefined ? (await outlineOf(source, language)).units : [];
     const callables = groupBy(units.filter(isFunction), ({ name }) => name);
     for (const place of placesIn.get(path)!) {

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { isFunction, isPlace, isStretch } from "../../src/code/outline.ts";
+import { outlineOf } from "../../src/code/parse.ts";
+import { SAMPLES } from "./samples.ts";
+
+const listed = async (source, language, wanted = isFunction) =>
+  (await outlineOf(source, language)).units
+    .filter(wanted)
+    .map((unit) => `${unit.kind} ${unit.name} ${unit.startLine}-${unit.endLine}`);
+
+test("the functions that a grammar loses to an error are found by their indentation", async () => {
+  const source = `usage() {\n  echo\`\`\n  echo "Usage: run"\n}\n\nfunction status() {\n  print \${(j:,:)\${(@f)names}}\n}\n\nlast() {\n  usage\n}\n`;
+  expect(await listed(source, "shell")).toEqual(["function usage 1-4", "function status 6-8", "function last 10-12"]);
+});
+
+test("clauses are joined only within one module", async () => {
+  const source =
+    "defmodule A do\n  defmodule B do\n    def f, do: 1\n  end\n  def f(1), do: 1\n  def f(2), do: 2\nend\n";
+  expect(await listed(source, "elixir")).toEqual(["method A.B.f 3-3", "method A.f 5-6"]);
+});
+
+test("a long function inside another is a closure", async () => {
+  const source = `function M.setup()\n  local function attach()\n${"    step()\n".repeat(20)}  end\nend\n`;
+  expect(await listed(source, "lua", isPlace)).toEqual(["method M.setup 1-24", "closure M.setup.attach 2-23"]);
+});
+
+test("a component's markup and style are places, and its markup calls its functions", async () => {
+  const { units } = await outlineOf(SAMPLES.vue.source, "vue");
+  expect(units.filter((unit) => isStretch(unit) && unit.kind !== "code")).toMatchObject([
+    { kind: "block", startLine: 1, endLine: 4, calls: ["GuestRow", "remove"] },
+    { kind: "rule", name: ".row", startLine: 20, endLine: 20 },
+  ]);
+});

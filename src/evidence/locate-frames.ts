@@ -8,6 +8,7 @@ import type { Frame, Trace } from "../report/report.ts";
 import { lastName, ownerName, sharedEnding } from "../text/names.ts";
 import { fold, wholeTerm } from "../text/terms.ts";
 import { inNamedPackage } from "./in-packages.ts";
+import { bm25 } from "./lexical.ts";
 import { type LocatedPath, locatePath } from "./locate-path.ts";
 import { unitsQuoting } from "./phrase-keys.ts";
 import type { Query } from "./query.ts";
@@ -135,13 +136,22 @@ function byCell(corpus: Corpus, frame: Frame): Location | undefined {
   return { file: corpus.fileOf[unit]!, unit, certainty: isNamed ? 1 : 0.6 / quoting.length };
 }
 
+/** Compiling loses a template's lines, so the report's words choose among its places. */
+function likeliestPlace(query: Query, file: number): number | undefined {
+  const scores = bm25(query, "body", "all");
+  const places = query.corpus.unitsOf(file).filter((unit) => query.corpus.isPlace(unit));
+  return places.sort((a, b) => scores[b]! - scores[a]! || a - b)[0];
+}
+
 function locateFrame(query: Query, frame: Frame): Location | undefined {
   const { corpus } = query;
   if (frame.isInCell) return byCell(corpus, frame) ?? byName(corpus, frame);
   if (!frame.path) return byName(corpus, frame);
   const path = locatePath(corpus, frame.path);
   const files = inNamedPackage(query, path.files, (file) => file);
-  return byPath(corpus, frame, { ...path, files }) ?? byName(corpus, frame);
+  const location = byPath(corpus, frame, { ...path, files }) ?? byName(corpus, frame);
+  const lacksPlace = location && frame.through === "a compiled template" && !corpus.isPlace(location.unit);
+  return lacksPlace ? { ...location, unit: likeliestPlace(query, location.file) ?? location.unit } : location;
 }
 
 /** The frames that lie in this repository, in the order of the report's traces. */

@@ -236,3 +236,18 @@ it("places the frame of an anonymous class by its line, not by a namesake", asyn
   const [place] = await framesOf(root, "java.lang.Error\n\tat shop.Till$2.run(Till.java:10)");
   expect(place).toMatch(/^shop\/Till.java:Till.close/);
 });
+
+it("places the frame of a compiled template at the block with the report's words", async () => {
+  const block = (name, code) => `{block name="${name}"}\n${`<p>${code}</p>\n`.repeat(30)}{/block}\n`;
+  const root = temporaryFolder({
+    "views/cart.tpl": block("head", "{$title}") + block("rows", "{format_price($row)}") + block("foot", "{$year}"),
+    "src/money.php": "<?php\nfunction format_price($amount, $currency) {}\n",
+  });
+  const query = await queryOf(
+    root,
+    `Error: no price\n#0 /app/cache/${"5b".repeat(20)}_0.file.cart.tpl.php(3): format_price()`,
+  );
+  const { unit } = locatedFrames(query).find(({ frame }) => frame.through);
+  const { startLine, endLine } = query.corpus.unit(unit);
+  expect(query.corpus.isPlace(unit) && startLine <= 40 && 40 <= endLine).toBe(true);
+});

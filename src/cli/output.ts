@@ -1,4 +1,5 @@
-import { fstatSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import { printable, toJson } from "../text/printable.ts";
 
 const STANDARD_OUTPUT = 1;
@@ -11,9 +12,9 @@ export function print(text: string): void {
 /** Writes all of `text` to standard output, or ends the program. */
 export function write(text: string): void {
   try {
-    // Node's stream to a file takes a short write, as on a full disk, for a whole one.
-    if (fstatSync(STANDARD_OUTPUT).isFile()) writeFileSync(STANDARD_OUTPUT, text);
-    else process.stdout.write(text);
+    // Pipes and terminals are sockets. Node's stream to anything else takes a short write for a whole one.
+    if (process.stdout instanceof Socket) process.stdout.write(text);
+    else writeFileSync(STANDARD_OUTPUT, text);
   } catch (error) {
     stopPrinting(error as NodeJS.ErrnoException);
   }

@@ -14,5 +14,8 @@ void main(process.argv.slice(2)).then(async (hasRanked) => {
   // On Windows, Node 23 and later can crash in `exit` after `fetch` (nodejs/node#56645).
   if (process.platform === "win32") return;
   // Left to itself, Node waits for the compiler's threads and then frees the heap page by page.
-  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+  process.stdout.write("", (failure) => {
+    // After a failure, the stream's error event decides the exit code.
+    if (!failure) process.stderr.write("", () => process.exit());
+  });
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream, truncateSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, openSync, truncateSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -85,6 +85,11 @@ test.runIf(HAS_BASH && !IS_WINDOWS).each([[`"$1" --json`], ["--help"], ["--batch
     expect([status, stderr]).toEqual([1, expect.stringContaining("Cannot write the output")]);
   },
 );
+
+test.runIf(existsSync("/dev/full"))("a device that takes no output exits 1", () => {
+  const stdio = ["ignore", openSync("/dev/full", "w"), "ignore"];
+  expect(spawnSync(process.execPath, [CLI, REPORT], { cwd, stdio }).status).toBe(1);
+});
 
 test("a closed pipe is quiet", async () => {
   const child = startCli([REPORT, "--json"], { cwd });

@@ -26,7 +26,7 @@ export const projectFile = z.strictObject({
 
 export type ProjectFile = Omit<z.output<typeof projectFile>, "$schema">;
 
-const ADVICE = 'Write it like { "include": ["src/**"], "exclude": ["src/legacy/**"] }.';
+const ADVICE = 'Write it like { "exclude": ["src/legacy/**"] }, without comments or a comma at the end.';
 
 export function parseProjectFile(text: string): ProjectFile {
   const { $schema: _, ...settings } = parseJson(text, projectFile, PROJECT_FILE, ADVICE);

@@ -1,3 +1,4 @@
+// The GitHub Action: it ranks a workflow's issue, and keeps one comment on it up to date.
 import { WherefixError } from "../base/errors.ts";
 import { GitHubClient } from "../github/client.ts";
 import { findComment, isBy, writeComment } from "../github/comment.ts";

@@ -1,3 +1,5 @@
+// What every stage needs, and that knows nothing of code or reports: errors, limits, JSON, files, HTTP and threads.
+
 const INPUT_CODES = [
   "invalid-option",
   "invalid-report",

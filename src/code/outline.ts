@@ -1,3 +1,4 @@
+// What a file is for (its role) and what it holds: this folder turns its text into units.
 import { lastName, ownerName } from "../text/names.ts";
 
 /** These only hold other units: `module` spans the file, and `class` is any type that can have members. */

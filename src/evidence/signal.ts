@@ -1,3 +1,4 @@
+// Evidence that ties a report to code. Each signal gives numbers for the ranker and a reason for the reader.
 import { oncePer } from "../base/memo.ts";
 import type { Span } from "../text/span.ts";
 import type { Query } from "./query.ts";

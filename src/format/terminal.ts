@@ -1,3 +1,4 @@
+// A result as text: for a terminal, a comment, an editor or code scanning.
 import type { Result } from "../localize/result.ts";
 import { percent } from "../text/percent.ts";
 import { printable } from "../text/printable.ts";

@@ -1,3 +1,4 @@
+// GitHub's API: issues to read, and comments to write.
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import { fetchWithRetries, type RetryPolicy, retryAfter } from "../base/http.ts";

@@ -1,3 +1,4 @@
+// The imports, bases and calls between units, resolved by name when they are asked for.
 import { memoized, oncePer, remember } from "../base/memo.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { lastName, ownerName } from "../text/names.ts";

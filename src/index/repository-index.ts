@@ -1,3 +1,4 @@
+// The content-addressed index, and the `Corpus` and `History` that queries search through it.
 import { join } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";

@@ -1,3 +1,4 @@
+// The public interface that every front end calls: `open()`, `localize()`, `why()` and their result.
 import { requireObject } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { type LocalizeRequest, type Localizer, open as openEmbedded } from "./localizer.ts";

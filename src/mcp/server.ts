@@ -1,3 +1,4 @@
+// The Model Context Protocol server, through which coding agents rank and read code.
 import { fileURLToPath } from "node:url";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";

@@ -1,3 +1,4 @@
+// All that was learned: the ranker's networks and file, encoders, and language models.
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import * as z from "zod/mini";

@@ -1,3 +1,4 @@
+// OpenSearch or Elasticsearch as the index of many repositories: publishing to it, and retrieving from it.
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import { fetchWithRetries } from "../base/http.ts";

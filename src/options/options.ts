@@ -1,3 +1,4 @@
+// The validated options of a query, with their defaults, and the project's own file.
 import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import { validate } from "../base/validate.ts";

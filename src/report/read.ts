@@ -1,3 +1,4 @@
+// Raw text into a `Report`: its parts, traces, names, messages and diffs.
 import { WherefixError } from "../base/errors.ts";
 import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
 import { withoutSecrets } from "../text/secrets/secrets.ts";

@@ -1,3 +1,4 @@
+// A repository as the rest sees it: a snapshot's files and its commits, from git or from a plain folder.
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { WherefixError } from "../base/errors.ts";

@@ -1,3 +1,4 @@
+// The HTTP API and the web page of `wherefix serve`.
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";

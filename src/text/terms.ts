@@ -1,3 +1,4 @@
+// Words and terms from identifiers and prose, and the other small things done to text: names, spans, globs, quotes.
 import { stem } from "porter2";
 import { remembering } from "../base/memo.ts";
 import { WordScanner } from "./words.ts";

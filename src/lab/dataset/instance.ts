@@ -1,3 +1,4 @@
+// Data sets: issues with known fixes, their clones, and the labels that a fix gives.
 import * as z from "zod/mini";
 import { readRows } from "./json-lines.ts";
 

@@ -1,3 +1,4 @@
+// Evaluation: ranking a data set's issues, and measuring the rankings against the labels.
 import { join } from "node:path";
 import { WherefixError } from "../../base/errors.ts";
 import { groupBy } from "../../base/memo.ts";

@@ -1,3 +1,4 @@
+// Mining: data sets made from a repository's fixes, pull requests or Jira issues.
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { WherefixError } from "../../base/errors.ts";

@@ -1,3 +1,4 @@
+// The lab's figures as text and HTML.
 import { printable } from "../../text/printable.ts";
 import type { Comparison } from "../evaluate/compare.ts";
 import type { Estimate } from "../evaluate/statistics.ts";

@@ -1,3 +1,4 @@
+// Training: fitting the ranker to data sets, and tuning it to one repository.
 import { setImmediate } from "node:timers/promises";
 import { WherefixError } from "../../base/errors.ts";
 import { groupBy } from "../../base/memo.ts";

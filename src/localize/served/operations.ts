@@ -1,3 +1,4 @@
+// The public interface for repositories that a search server holds.
 import type { RunControl } from "../../base/progress.ts";
 import { RepositoryIndex } from "../../index/repository-index.ts";
 import { liveHeads } from "../../opensearch/heads.ts";

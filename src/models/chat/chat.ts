@@ -1,3 +1,4 @@
+// Language models: one way to ask them, wherever they run.
 import { WherefixError } from "../../base/errors.ts";
 import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT, type LlmSettings, llmName } from "../../options/llm.ts";
 import { EndpointError } from "../endpoint.ts";

@@ -1,3 +1,4 @@
+// Encoders, which turn a text into a vector: on this machine, or behind an endpoint.
 import type { ENCODER_OPTIONS, Settings } from "../../options/options.ts";
 import type { TokenVectors } from "./token-match.ts";
 

@@ -1,3 +1,4 @@
+// A model's files, from a folder or from the Hugging Face hub.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { glob } from "tinyglobby";

@@ -1,3 +1,4 @@
+// Running a transformer on ONNX Runtime, from an export or from its bare weights.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InferenceSession } from "onnxruntime-web";
 import { WherefixError } from "../../base/errors.ts";

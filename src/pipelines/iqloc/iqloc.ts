@@ -1,3 +1,4 @@
+// IQLoc, which judges the first search's functions and searches again with their keywords.
 import type { Query } from "../../evidence/query.ts";
 import { iqlocSettings } from "../../options/iqloc.ts";
 import { highestOf } from "../../ranker/candidates.ts";

@@ -1,3 +1,4 @@
+// SweRank's retriever (arXiv:2505.07849), which ranks functions by their embeddings.
 import { WherefixError } from "../../base/errors.ts";
 import { reportMatches } from "../../evidence/matches.ts";
 import type { Query } from "../../evidence/query.ts";

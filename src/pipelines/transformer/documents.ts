@@ -1,3 +1,4 @@
+// What the pipelines with a transformer share: the texts that it reads, its batches and its cached scores.
 import type { Unit } from "../../code/outline.ts";
 import type { Corpus } from "../../index/corpus.ts";
 

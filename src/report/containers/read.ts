@@ -1,3 +1,4 @@
+// The files that a report arrives in: archives, mails, JSON, HTML and XML.
 import { memoized } from "../../base/memo.ts";
 import { readReport, refuseUnreadable } from "../read.ts";
 import type { Report } from "../report.ts";

@@ -1,3 +1,4 @@
+// The markup of trackers, which says what is code, a quotation or a template's own text.
 import type { Span } from "../../text/span.ts";
 
 /** The opening of a block of code or output, with its place in the line. */

@@ -1,3 +1,4 @@
+// The names, paths and links in a report's prose and code.
 import { type Line, matches } from "../lines.ts";
 import { MARKUPS } from "../markup/blocks.ts";
 import { cleanPath } from "../names.ts";

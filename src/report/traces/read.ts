@@ -1,3 +1,4 @@
+// Stack traces and diagnostics, with one file for each format.
 import type { Span } from "../../text/span.ts";
 import type { Line } from "../lines.ts";
 import { cleanPath } from "../names.ts";

@@ -3,9 +3,9 @@ import { excerpt } from "../text/lines.ts";
 import { lastName } from "../text/names.ts";
 import { blockEnds } from "./blocks.ts";
 import type { Findings } from "./findings.ts";
-import { byExtent, innermostByLine, type LineTable, NO_INDENT, sizeOf } from "./line-table.ts";
+import { type LineTable, NO_INDENT } from "./line-table.ts";
 import { MAX_STRETCH_LINES } from "./outline.ts";
-import type { Layout, Section } from "./sections.ts";
+import { type Layout, type Run, runsOf, type Section } from "./sections.ts";
 
 export const IMPORT =
   /^(?:(?:import|package|using|require(?:_relative|_once)?|extern crate|#\s*(?:include|import)|@(?:import|use|forward))\b\s*[^\s=.:,]|import \.|from \S+ c?import\b|(?:pub(?:\(\w+\))? )?use [\w\\:{]|export (?:type )?(?:\*|\{.*\} from\b)|(?:const|let|var) [^=]+= require\()/;
@@ -16,11 +16,13 @@ const STATEMENT =
 const NAMED_OUTRIGHT = /^(?:#\s*define\s+(\w+)|\w+ :(\w+)|["']([\w.-]+)["']\s*(?::|=>)|\.(\w+)\s*=)/;
 /** These put the name before its type. */
 const AFTER_KEYWORD =
-  /^(?:[\w()]+ ){0,3}?(?:var|val|let|type|enum(?: class)?)\s+(?:mut |[a-z]:(?=\w))?([\p{L}_$][\p{L}\w$]*)/u;
+  /^(?:[\w()]+ ){0,3}?(?:var|val|let|type|enum(?: class)?)\s+(?:mut |[a-z]:(?=\w))?([A-Za-z_$\xc0-\uffff][\w$\xc0-\uffff]*)/;
 /** Type arguments, array sizes, annotations and Rust's `pub(crate)`. */
 const DECORATION = /<[^=;()]*>|\[[^\]]*\]|@\w+(?:\([^)]*\))?|^pub\(\w+\)|::/g;
-const WORDS_THEN_MARK = /^([\p{L}_$][\p{L}\w$\s*&?!.]*)([=:;{(,]|$)/u;
-const ONE_LINE_ENUM = /\benum\b[^{]*\{([^{}]+)\}/;
+const WORDS_THEN_MARK = /^([A-Za-z_$\xc0-\uffff][\w$\xc0-\uffff\s*&?!.]*)([=:;{(,]|$)/;
+const LISTS_MEMBERS = /^(?:const|var) \($|\benum\b/;
+/** Of an enum that is written on one line. */
+const INLINE_MEMBER = /(?<=\{(?:[^{}]*,)? *)\w+/g;
 const ANNOTATION = /^(?:@|#?\[)[\w.:]+\(/;
 /** The lines below are parameters, not a value. */
 const PARAMETERS = /^(?!#|pub\()[^=:{]*\(/;
@@ -58,66 +60,90 @@ function declaredName(head: string, setting: Setting): string | undefined {
       : undefined;
 }
 
-/** The indents of code: comments and the insides of long strings, such as docstrings, are passed over. */
-function codeIndents(lines: LineTable, { inFunction, inComment }: Layout): Int32Array {
-  const indents = lines.indents.slice();
-  let quote: string | undefined;
-  for (let line = 1; line <= lines.count; line++) {
-    if (inFunction[line]) quote = undefined;
-    if (inComment[line]) indents[line] = NO_INDENT;
-    if (inFunction[line] || indents[line] === NO_INDENT) continue;
-    if (quote) indents[line] = IN_STRING;
-    for (const mark of lines.text(line).match(LONG_QUOTE) ?? []) quote = quote === mark ? undefined : (quote ?? mark);
+/** The indents of the code in some runs. Comments are passed over, and a function counts by its first line. */
+function codeIndents(lines: LineTable, runs: readonly Run[], { inComment }: Layout): Int32Array {
+  const indents = new Int32Array(lines.indents.length).fill(NO_INDENT);
+  for (const { first, last } of runs) {
+    let quote: string | undefined;
+    for (let line = first; line <= last; line++) {
+      if (inComment[line] || lines.isBlank(line)) continue;
+      indents[line] = quote ? IN_STRING : lines.indents[line]!;
+      for (const mark of lines.text(line).match(LONG_QUOTE) ?? []) quote = quote === mark ? undefined : (quote ?? mark);
+    }
+    if (!inComment[last + 1]) indents[last + 1] = lines.indents[last + 1]!;
   }
   return indents;
 }
 
-const isCode = (section: Section | undefined) => !section || ["code", "fields", "cell"].includes(section.kind);
+/** A block whose lines declare names under its own. */
+interface Owner {
+  readonly name: string;
+  readonly last: number;
+  readonly setting: Setting;
+}
+
+const FILE: Owner = { name: "", last: Infinity, setting: "top" };
+
+/** Reads one file's lines, in order. */
+class Declarations {
+  readonly sections: Section[] = [];
+  readonly #found: Findings;
+  readonly #open: Owner[] = [];
+
+  constructor(found: Findings) {
+    this.#found = found;
+  }
+
+  /** Reads the first line of a block, perhaps in a class. Returns whether the others may declare names too. */
+  read(first: number, last: number, type: Section | undefined): boolean {
+    const { lines } = this.#found;
+    const open = this.#open;
+    const head = lines.head(first);
+    while (open.length > 0 && open.at(-1)!.last < first) open.pop();
+    const owner = open.at(-1) ?? (type ? { name: type.name, last: type.last, setting: "members" } : FILE);
+    const listsMembers = LISTS_MEMBERS.test(head);
+    for (const member of (listsMembers && head.match(INLINE_MEMBER)) || []) this.#define(member, owner, first);
+    if ((last > first && ANNOTATION.test(head)) || (owner === FILE && IMPORT.test(head))) return false;
+    if (type && lines.indents[first]! <= lines.indents[type.first]!) return true;
+
+    const name = (owner.setting !== "value" && this.#found.declaredName(head)) || declaredName(head, owner.setting);
+    if (name) this.#define(name, owner, first);
+    if (last === first || (name && PARAMETERS.test(head))) return false;
+    if (name) {
+      const full = open.length >= MAX_DEPTH ? owner.name : owner.name ? `${owner.name}.${name}` : name;
+      this.sections.push({ kind: "constant", name: full, first, last });
+      open.push({ name: full, last, setting: listsMembers ? "members" : "value" });
+    } else if (listsMembers) {
+      open.push({ name: owner.name, last, setting: "members" });
+    } else if (owner === FILE && /^\(?[\w$]/.test(head)) {
+      this.sections.push({ kind: "code", name: excerpt(head.replace(/[\s({[,:]+$/, "")), first, last });
+      return !CALLBACK.test(head) || last - first >= MAX_STRETCH_LINES;
+    }
+    return true;
+  }
+
+  #define(name: string, owner: Owner, line: number): void {
+    this.#found.note("defines", this.#found.lines.startOf(line), owner.name ? `${lastName(owner.name)}.${name}` : name);
+  }
+}
+
+const isCode = ({ within }: Run) => !within || ["code", "fields", "cell"].includes(within.kind);
 
 /** Notes the names that code outside functions declares, and returns its constants and other blocks. */
 export function readDeclarations(found: Findings, known: readonly Section[], layout: Layout): Section[] {
   const { lines } = found;
-  const around = innermostByLine(known.toSorted(byExtent), lines.count);
-  if (!around.some((section, line) => isCode(section) && !lines.isBlank(line) && !layout.inFunction[line])) return [];
-  const indents = codeIndents(lines, layout);
+  const runs = runsOf(known, layout, lines.count).filter(isCode);
+  if (runs.length === 0) return [];
+  const indents = codeIndents(lines, runs, layout);
   const ends = blockEnds(lines, indents);
-  const sections: Section[] = [];
-  const open: { name: string; last: number; setting: Setting }[] = [];
-
-  for (let line = 1; line <= lines.count; line++) {
-    const indent = indents[line]!;
-    if (layout.inFunction[line] || indent === NO_INDENT || indent === IN_STRING || !isCode(around[line])) continue;
-    while (open.length > 0 && open.at(-1)!.last < line) open.pop();
-    const type = around[line]?.kind === "fields" ? around[line] : undefined;
-    const outer = open.at(-1) ?? { name: type?.name ?? "", setting: type ? "members" : "top" };
-    const block = { first: line, last: ends[line]! };
-    const head = lines.head(line);
-    const define = (name: string) => found.note("defines", lines.startOf(line), name);
-    const qualified = (name: string) => (outer.name ? `${lastName(outer.name)}.${name}` : name);
-
-    for (const member of ONE_LINE_ENUM.exec(head)?.[1]?.match(/(?<=^\s*|,\s*)\w+/g) ?? []) define(qualified(member));
-    if (block.last > line && ANNOTATION.test(head)) line = block.last;
-    if (line > block.first || (type && indent <= lines.indents[type.first]!)) continue;
-    if (outer.setting === "top" && IMPORT.test(head)) {
-      line = block.last;
-      continue;
-    }
-    const name = (outer.setting !== "value" && found.declaredName(head)) || declaredName(head, outer.setting);
-    const listsMembers = /^(?:const|var) \($|\benum\b/.test(head);
-    if (name) define(qualified(name));
-    if (block.last === line) continue;
-    if (name && PARAMETERS.test(head)) {
-      line = block.last;
-    } else if (name) {
-      const full = open.length < MAX_DEPTH ? [outer.name, name].filter(Boolean).join(".") : outer.name;
-      sections.push({ ...block, kind: "constant", name: full });
-      open.push({ name: full, last: block.last, setting: listsMembers ? "members" : "value" });
-    } else if (listsMembers) {
-      open.push({ name: outer.name, last: block.last, setting: "members" });
-    } else if (!type && open.length === 0 && /^\(?[\p{L}$]/u.test(head)) {
-      sections.push({ ...block, kind: "code", name: excerpt(head.replace(/[\s({[,:]+$/, "")) });
-      if (CALLBACK.test(head) && sizeOf(block) <= MAX_STRETCH_LINES) line = block.last;
+  const declarations = new Declarations(found);
+  let line = 1;
+  for (const { first, last, within } of runs) {
+    const type = within?.kind === "fields" ? within : undefined;
+    for (line = Math.max(line, first); line <= last; line++) {
+      if (indents[line] === NO_INDENT || indents[line] === IN_STRING) continue;
+      if (!declarations.read(line, ends[line]!, type)) line = ends[line]!;
     }
   }
-  return sections;
+  return declarations.sections;
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Span } from "../text/span.ts";
-import { LineTable, sizeOf } from "./line-table.ts";
+import { LineTable } from "./line-table.ts";
 import { pathBefore, skipSpaceBack } from "./names.ts";
 import type { Import } from "./outline.ts";
 import type { Section } from "./sections.ts";
@@ -97,22 +97,21 @@ export class Findings {
   }
 
   lineCount({ startIndex, endIndex }: Extent): number {
-    return sizeOf(this.lines.rangeOf({ start: startIndex, end: endIndex }));
+    return this.lines.lineAt(endIndex - 1) - this.lines.lineAt(startIndex) + 1;
   }
 
   define(node: Extent, definition: Definition): void {
     if (!definition.name && definition.kind !== "scope") return;
-    const placed = {
-      ...definition,
-      start: this.#startWithBlanked(this.#startWithAttributes(node)),
-      end: node.endIndex,
-    };
+    const { kind, name, owners, bases, test, namespace, self } = definition;
+    const start = this.#startWithBlanked(this.#startWithAttributes(node));
+    const placed = { kind, name, owners, bases, test, namespace, self, start, end: node.endIndex };
     this.definitions.push(placed);
     if (definition.kind === "function" && !this.insideFunction(node)) this.#function = placed;
   }
 
-  section({ start, end, ...section }: Span & Omit<Section, "first" | "last">): void {
-    this.sections.push({ ...section, ...this.lines.rangeOf({ start, end }) });
+  section({ kind, name, alone, start, end }: Span & Pick<Section, "kind" | "name" | "alone">): void {
+    const { first, last } = this.lines.rangeOf({ start, end });
+    this.sections.push({ kind, name, first, last, alone });
   }
 
   /** The name that a line declares in a way that is peculiar to its language. */

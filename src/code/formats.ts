@@ -26,6 +26,7 @@ const BY_EXTENSION = new Map(
 );
 
 const BY_NAME: readonly (readonly [RegExp, Format])[] = [
+  [/\.blade\.php$/, "markup"],
   [/^(?:GNUmakefile|[Mm]akefile|[Jj]ustfile)(?:$|\.)/, "makefile"],
   [/^(?:CMakeLists\.txt|Jenkinsfile|Gemfile|Vagrantfile|BUILD|WORKSPACE|meson\.build|configure\.ac)$/, "source"],
   [/^\.(?:babel|eslint|prettier|stylelint|swc)rc$/, "nestedKeys"],

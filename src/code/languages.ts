@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline can change. */
-export const EXTRACTOR_VERSION = 11;
+export const EXTRACTOR_VERSION = 12;
 
 const EXTENSIONS = {
   python: "py pyi pyw",
@@ -88,6 +88,8 @@ export function extensionOf(path: string): string {
 /** The language of a file, or `undefined` when no grammar reads it. With its `text`, a script is known by `#!`. */
 export function languageOf(path: string, text?: string): LanguageName | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1);
+  // A template, with only scraps of PHP.
+  if (name.endsWith(".blade.php")) return undefined;
   const named = BY_EXTENSION.get(extensionOf(name)) ?? BY_NAME.get(name);
   return named ?? (text !== undefined && mayBeScript(name) ? scriptOf(text)?.language : undefined);
 }

@@ -77,15 +77,3 @@ export class LineTable {
 
 /** Outer before inner. */
 export const byExtent = (a: LineRange, b: LineRange) => a.first - b.first || b.last - a.last;
-
-/** By line, the innermost of some ranges, which are sorted `byExtent`. */
-export function innermostByLine<T extends LineRange>(ranges: readonly T[], count: number): (T | undefined)[] {
-  const innermost = new Array<T | undefined>(count + 2).fill(undefined);
-  const open: T[] = [];
-  for (let line = 1, next = 0; line <= count; line++) {
-    while (ranges[next]?.first === line) open.push(ranges[next++]!);
-    while (open.length > 0 && open.at(-1)!.last < line) open.pop();
-    innermost[line] = open.at(-1);
-  }
-  return innermost;
-}

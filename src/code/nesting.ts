@@ -90,7 +90,8 @@ export function nest(found: Findings): Nested {
       // It may only be handed on, as a callback is.
       around?.calls.add(definition.name);
     } else if (definition.kind === "class") {
-      type = { ...draftOf("class", name, first, last, test), bases: new Set(definition.bases) };
+      type = draftOf("class", name, first, last, test);
+      for (const base of definition.bases ?? []) type.bases.add(base);
       units.push(type);
       classes.set(name, type);
       sections.push({ kind: "fields", name, first, last, test, alone: true });

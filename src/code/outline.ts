@@ -110,10 +110,12 @@ export function namePartsOf({ kind, name }: Pick<Unit, "kind" | "name">): { own:
  */
 export function placesByLine(units: readonly Pick<Unit, "kind" | "commentLine" | "endLine">[]): Int32Array {
   const places = new Int32Array(units[0]!.endLine);
-  for (const [position, unit] of units.entries()) {
-    if (isPlace(unit)) places.fill(position, unit.commentLine - 1, unit.endLine);
-  }
   let above = Math.max(0, units.findIndex(isPlace));
-  for (let line = 0; line < places.length; line++) above = places[line] ||= above;
-  return places;
+  let end = 0;
+  units.forEach((unit, position) => {
+    if (!isPlace(unit)) return;
+    places.fill(above, end, unit.commentLine - 1).fill(position, unit.commentLine - 1, unit.endLine);
+    if (unit.endLine > end) [above, end] = [position, unit.endLine];
+  });
+  return places.fill(above, end);
 }

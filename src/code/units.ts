@@ -72,15 +72,21 @@ function summaryOf({ kind, startLine, endLine }: Draft, lines: LineTable, { inCo
   for (let line = startLine; line <= endLine; line++) {
     const head = inComment[line] ? "" : lines.head(line);
     if (kind !== "passage" && IMPORT.test(head)) return "imports";
-    if (/[\p{L}\p{N}]/u.test(head)) words ??= excerpt(head);
+    if (/[\w\xc0-\uffff]/.test(head)) words ??= excerpt(head);
   }
   return words ?? (inComment[startLine] ? "comments" : excerpt(lines.head(startLine)));
 }
 
 const stretchOf = ({ kind, name, first, last, test = false }: Section) => draftOf(kind, name, first, last, test);
 
+/** Field by field: V8 gives each copy by spreading a shape of its own, which slows all code that reads units. */
 const finished = (unit: Draft): Unit => ({
-  ...unit,
+  kind: unit.kind,
+  name: unit.name,
+  startLine: unit.startLine,
+  endLine: unit.endLine,
+  commentLine: unit.commentLine,
+  test: unit.test,
   calls: [...unit.calls],
   bases: [...unit.bases],
   literals: [...unit.literals],

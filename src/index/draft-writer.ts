@@ -1,10 +1,12 @@
 import { WordScanner } from "../text/words.ts";
 import { type Field, keyOf, phraseKey } from "./keys.ts";
 import { COLUMNS, COUNT_BITS, type Draft, MAX_COUNT } from "./segment.ts";
-import { TermCounter } from "./term-counter.ts";
+import { doubled, TermCounter } from "./term-counter.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 /** Builds drafts, a document at a time. One writer serves many drafts, so that it splits each word once. */
 export class DraftWriter {
+  private readonly vocabulary = new Vocabulary();
   private readonly counters = new Map<Field, TermCounter>();
   private entries: string[] = [];
   private firstDocument = [0];
@@ -20,7 +22,7 @@ export class DraftWriter {
   addText(field: Field, text: string, withPhrases = false): number {
     let counter = this.counters.get(field);
     if (!counter) {
-      counter = new TermCounter(field);
+      counter = new TermCounter(field, this.vocabulary);
       this.counters.set(field, counter);
     }
     let length = 0;
@@ -83,10 +85,4 @@ export class DraftWriter {
     this.document = 0;
     return draft;
   }
-}
-
-function doubled(array: Uint32Array): Uint32Array {
-  const larger = new Uint32Array(array.length * 2);
-  larger.set(array);
-  return larger;
 }

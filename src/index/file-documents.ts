@@ -102,8 +102,10 @@ function writeNames(unit: Unit, className: string): void {
   }
   for (const base of unit.bases) writer.addName("base", base);
   if (!isPlace(unit)) return;
-  for (const name of new Set([namePartsOf(unit).own, ...unit.defines.map(lastName)])) writer.addText("name", name);
-  writer.addText("owner", className);
+  const { own } = namePartsOf(unit);
+  const names = unit.defines.length > 0 ? [...new Set([own, ...unit.defines.map(lastName)])].join(" ") : own;
+  if (names) writer.addText("name", names);
+  if (className) writer.addText("owner", className);
   for (const call of unit.calls) writer.addName("calls", lastName(call));
   for (const literal of unit.literals) {
     writer.addText("literal", literal);
@@ -113,6 +115,7 @@ function writeNames(unit: Unit, className: string): void {
 
 /** Each place's runs of lines, without those of the closures inside it. */
 function ownTexts(text: string, units: readonly Unit[]): string[][] {
+  if (units.length === 1) return [[text]];
   const starts = lineStarts(text);
   const places = placesByLine(units);
   const texts = units.map((): string[] => []);

@@ -1,86 +1,48 @@
-import { splitWord } from "../text/terms.ts";
 import type { WordScanner } from "../text/words.ts";
 import { type Field, keyOf } from "./keys.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
-const SLOT = 4;
-
-/**
- * Counts the terms of one field. Each distinct word is split and stemmed once, and found again by its hashes in an open
- * table: a `Map` would need a string for every word of the repository.
- */
+/** Counts the terms of one field. The fields share a vocabulary, since they mostly repeat each other's words. */
 export class TermCounter {
-  /** Per slot: the word's two hashes, and the range of its terms in `wordTerms`; the range starts at 0 if free. */
-  private slots = new Int32Array(SLOT << 10);
-  private used = 0;
-  private readonly wordTerms: number[] = [0];
-  private readonly termOfKey = new Map<number, number>();
-  private readonly keys: number[] = [];
-  private readonly counts: number[] = [];
+  /** By the term's number; its key is 0 until it is needed. */
+  private keys: Uint32Array = new Uint32Array(1 << 10);
+  private counts: Uint32Array = new Uint32Array(1 << 10);
   private readonly counted: number[] = [];
   private readonly field: Field;
+  private readonly vocabulary: Vocabulary;
 
-  constructor(field: Field) {
+  constructor(field: Field, vocabulary: Vocabulary) {
     this.field = field;
+    this.vocabulary = vocabulary;
   }
 
   /** Counts the terms of the scanner's current word, and returns how many it has. */
   add(scanner: WordScanner): number {
-    let slot = this.find(scanner.hash, scanner.check);
-    if (this.slots[slot + 2] === 0) slot = this.learn(scanner);
-    const start = this.slots[slot + 2]!;
-    const end = this.slots[slot + 3]!;
-    for (let i = start; i < end; i++) {
-      const term = this.wordTerms[i]!;
+    const { wordTerms } = this.vocabulary;
+    const start = this.vocabulary.lookUp(scanner);
+    let at = start;
+    for (let term = wordTerms[at]!; term >= 0; term = wordTerms[++at]!) {
+      while (term >= this.counts.length) [this.keys, this.counts] = [doubled(this.keys), doubled(this.counts)];
       if (this.counts[term]!++ === 0) this.counted.push(term);
     }
-    return end - start;
+    return at - start;
   }
 
   /** Hands over the counts and starts afresh. */
   drain(sink: { post(key: number, count: number): void }): void {
-    for (const term of this.counted) {
-      sink.post(this.keys[term]! >>> 0, this.counts[term]!);
-      this.counts[term] = 0;
+    const { keys, counts, counted } = this;
+    for (let i = 0; i < counted.length; i++) {
+      const term = counted[i]!;
+      keys[term] ||= keyOf(this.field, this.vocabulary.terms[term]!);
+      sink.post(keys[term]!, counts[term]!);
+      counts[term] = 0;
     }
-    this.counted.length = 0;
+    counted.length = 0;
   }
+}
 
-  private find(hash: number, check: number): number {
-    const { slots } = this;
-    const mask = slots.length - 1;
-    let slot = ((hash ^ (hash >>> 16)) * SLOT) & mask;
-    while (slots[slot + 2] !== 0 && (slots[slot] !== hash || slots[slot + 1] !== check)) slot = (slot + SLOT) & mask;
-    return slot;
-  }
-
-  private learn(scanner: WordScanner): number {
-    if (++this.used * SLOT * 2 > this.slots.length) this.grow();
-    const slot = this.find(scanner.hash, scanner.check);
-    this.slots[slot] = scanner.hash;
-    this.slots[slot + 1] = scanner.check;
-    this.slots[slot + 2] = this.wordTerms.length;
-    for (const term of splitWord(scanner.word)) this.wordTerms.push(this.numberOf(keyOf(this.field, term) | 0));
-    this.slots[slot + 3] = this.wordTerms.length;
-    return slot;
-  }
-
-  private numberOf(key: number): number {
-    let term = this.termOfKey.get(key);
-    if (term === undefined) {
-      term = this.keys.push(key) - 1;
-      this.counts.push(0);
-      this.termOfKey.set(key, term);
-    }
-    return term;
-  }
-
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(old.length * 2);
-    for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 2] === 0) continue;
-      const to = this.find(old[from]!, old[from + 1]!);
-      for (let i = 0; i < SLOT; i++) this.slots[to + i] = old[from + i]!;
-    }
-  }
+export function doubled(array: Uint32Array): Uint32Array {
+  const larger = new Uint32Array(array.length * 2);
+  larger.set(array);
+  return larger;
 }

@@ -8,6 +8,9 @@ const IDEOGRAPH = 3;
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 64;
 
+/** V8 has many kinds of strings. Looking this up on each of them, for every character, is slow. */
+const { charCodeAt } = String.prototype;
+
 /** Each code unit's class, or 0 until it is first seen. */
 const classes = new Uint8Array(0x10000);
 // The pattern below takes milliseconds to compile, and most texts never need it.
@@ -48,7 +51,7 @@ export class WordScanner {
     const { text, limit } = this;
     let position = this.position;
     while (position < limit) {
-      let code = text.charCodeAt(position);
+      let code = charCodeAt.call(text, position);
       const kind = classes[code] || classify(code);
       if (kind === GAP) {
         position++;
@@ -62,7 +65,7 @@ export class WordScanner {
         hash = hashStep(hash, code);
         check = (Math.imul(check, 0x2f0b4a87) + code) | 0;
         if (++position === stop) break;
-        code = text.charCodeAt(position);
+        code = charCodeAt.call(text, position);
       } while ((classes[code] || classify(code)) === kind);
       if (position - start > LONGEST_WORD || (kind === IDEOGRAPH && position - start < 2)) continue;
       this.start = start;

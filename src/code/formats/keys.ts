@@ -3,7 +3,7 @@ import type { Span } from "../../text/span.ts";
 import { blockEnds } from "../blocks.ts";
 import type { Findings } from "../findings.ts";
 import { unescaped } from "../literals.ts";
-import { indentsIn, linesOf } from "./scan.ts";
+import { indentsIn, LETTER, linesOf } from "./scan.ts";
 
 /** A key, perhaps in quotes or at the head of a list's item, and its value. */
 const ENTRY = /^(?:- +)?(?:"([^"]{1,80})"|'([^']{1,80})'|([\w$@./-]{1,80}))\s*(?:=|:(?!\/\/))\s*(.*)/;
@@ -24,7 +24,7 @@ function readEntry(found: Findings, line: number, head: string, outer: string): 
   const key = entry?.slice(1, 4).find(Boolean);
   if (key) found.note("defines", at, outer ? `${lastName(outer)}.${key}` : key);
   const value = (entry?.[4] ?? head).replace(/^(?:- +)?["']?|["']?,?$/g, "");
-  if (/^(?!true$|false$|null$).*\p{L}/u.test(value)) found.note("literals", at, unescaped(value));
+  if (LETTER.test(value) && !/^(?:true|false|null)$/.test(value)) found.note("literals", at, unescaped(value));
   return key;
 }
 

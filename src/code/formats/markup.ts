@@ -5,7 +5,7 @@ import { blockEnds } from "../blocks.ts";
 import { commentsIn, MARKUP_COMMENTS, SLASH_COMMENTS } from "../comments.ts";
 import type { Findings } from "../findings.ts";
 import type { StretchKind } from "../outline.ts";
-import { indentsIn, linesOf, matchesIn, readExpressions } from "./scan.ts";
+import { indentsIn, LETTER, linesOf, matchesIn, readExpressions } from "./scan.ts";
 import { readDefinitions } from "./source.ts";
 import { readStylesheet } from "./stylesheet.ts";
 
@@ -18,7 +18,7 @@ const EMPTY_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|
 const MAX_UNCLOSED = 8;
 
 /** A template's code, in the marks of Jinja and its kin, ERB, PHP and Smarty. */
-const CODE = /\{\{.{0,400}?\}\}|\{%.{0,400}?%\}|<%.{0,400}?%>|<\?.{0,400}?\?>|\$?\{[^{}\n]{1,200}\}/g;
+const CODE = /\{\{(?!\{\{).{0,400}?\}\}|\{%.{0,400}?%\}|<%.{0,400}?%>|<\?.{0,400}?\?>|\$?\{[^{}\n]{1,200}\}/g;
 
 /** Each opens a named part of a template, which is its first group, or else ends one. */
 const PARTS = [
@@ -65,7 +65,7 @@ function readParts(found: Findings, span: Span): void {
 function readText(found: Findings, span: Span): void {
   for (const [[text], at] of matchesIn(found, span, /\S.*/g)) {
     const shown = text.replace(CODE, "{}");
-    if (/\p{L}/u.test(shown)) found.note("literals", at, shown);
+    if (LETTER.test(shown)) found.note("literals", at, shown);
   }
 }
 

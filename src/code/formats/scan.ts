@@ -30,8 +30,11 @@ export function* linesOf({ lines }: Findings, indents: Int32Array) {
   }
 }
 
+/** Roughly; Unicode's own class takes milliseconds to compile. */
+export const LETTER = /[A-Za-z\xc0-\uffff]/;
+
 /** A quote after a letter is an apostrophe or a prime. */
-const STRING = /"((?:[^"\\\n]|\\.){0,1000})"|(?<!\w)'((?:[^'\\\n]|\\.){0,1000})'/g;
+const STRING = /(?<!\\)"((?:[^"\\\n]|\\.){0,1000})"|(?<![\w\\])'((?:[^'\\\n]|\\.){0,1000})'/g;
 const CALL = /(?<![\w$])(?!(?:if|for|while|switch|return|catch|function|and|or|not|in)\()[A-Za-z_]\w*\(/g;
 
 export function readStrings(found: Findings, span: Span): void {

@@ -12,7 +12,7 @@ const shape = (pattern: string, flags = "") => new RegExp(pattern.replace("NAME"
 const FUNCTIONS = [
   // After a keyword, which modifiers or a type may precede.
   shape(
-    String.raw`^(?!end\b)(?:[\w@*=()]+ +){0,4}?(?:function[!*]?|def[p!]?|defmacro|fn|func|fun|sub|proc|procedure|subroutine|macro|method|rpc) +(?:<\w+>)?NAME(?= *(?:[({[<:;,]|$|is\b|do\b|=(?!=)))`,
+    String.raw`^(?!end\b)(?:[\w@*=()]+ +){0,4}?(?:fu(?:nc?|nction)?[!*]?|def[p!]?|defmacro|fn|sub|proc|procedure|subroutine|macro|method|rpc) +(?:<\w+>)?NAME(?= *(?:[({[<:;,]|$|is\b|do\b|=(?!=)))`,
     "i",
   ),
   // Lisps, and CMake.
@@ -41,6 +41,8 @@ const END = /^end ?(?:fu|def|sub|macro|proc)/i;
 /** Parameters are not followed over more lines than this. */
 const MAX_HEAD_LINES = 6;
 
+const nameBy = (shapes: readonly RegExp[], head: string) => shapes.find((one) => one.test(head))?.exec(head)?.[1];
+
 function nameBeforeBrace({ lines }: Findings, line: number, head: string): string | undefined {
   const [, type, name] = BEFORE_BRACE.exec(head) ?? [];
   if (!name || CONTROL.test(head)) return undefined;
@@ -58,12 +60,11 @@ function definitionAt(
   head: string,
   atMargin: readonly RegExp[],
 ): Definition | undefined {
-  const nameBy = (shapes: readonly RegExp[]) => shapes.find((one) => one.test(head))?.exec(head)?.[1];
   const type = TYPE.exec(head)?.[1];
   const written =
     type ??
-    nameBy(FUNCTIONS) ??
-    (found.lines.indents[line] === 0 ? nameBy(atMargin) : undefined) ??
+    nameBy(FUNCTIONS, head) ??
+    (found.lines.indents[line] === 0 ? nameBy(atMargin, head) : undefined) ??
     nameBeforeBrace(found, line, head);
   // Vim script gives a name's scope in one letter.
   const steps = written
@@ -83,16 +84,17 @@ export function readDefinitions(found: Findings, span: Span, atMargin = AT_MARGI
   for (const [line, head] of linesOf(found, indents)) if (/^#\s*(?:if|el|endif)/.test(head)) indents[line] = NO_INDENT;
   const ends = blockEnds(lines, indents);
   /** The last function that lay in no other. */
-  let outer: { name: string; line: number; last: number; placed: { end: number } } | undefined;
+  let outer: { name: string; last: number; placed: { end: number } } | undefined;
   let above = 0;
 
   for (const [line, head] of linesOf(found, indents)) {
     const last = ends[line]!;
     const isOutside = !outer || outer.last < line;
     // The equations of one function follow each other, and its signature.
-    const goesOn = outer?.last === above && indents[line] === 0 && /^[\w']+(?=[ (]|$)/.exec(head)?.[0] === outer.name;
+    const goesOn = outer?.last === above && indents[line] === 0 && nameBy(atMargin, head) === outer.name;
+    const isLateEnd = outer && END.test(head) && !END.test(lines.head(outer.last));
     above = line;
-    if (outer && isOutside && (goesOn || (END.test(head) && indents[line]! <= indents[outer.line]!))) {
+    if (outer && isOutside && (goesOn || isLateEnd)) {
       outer.last = last;
       outer.placed.end = lines.spanOf(last, last).end;
       readExpressions(found, lines.spanOf(line, line));
@@ -105,6 +107,6 @@ export function readDefinitions(found: Findings, span: Span, atMargin = AT_MARGI
     while (first > 1 && ANNOTATION.test(lines.head(first - 1))) first--;
     const placed = { ...definition, ...lines.spanOf(first, last) };
     found.definitions.push(placed);
-    if (isOutside && definition.kind === "function") outer = { name: definition.name, line, last, placed };
+    if (isOutside && definition.kind === "function") outer = { name: definition.name, last, placed };
   }
 }

@@ -53,7 +53,7 @@ export function readStylesheet(found: Findings, span: Span): void {
     if (mark === "{") open.push(openRule(found, start, text, open));
     else readProperty(found, start, text);
     const closed = mark === "}" ? open.pop() : undefined;
-    if (closed?.name) found.section({ ...closed, end, kind: "rule" });
+    if (closed?.name) found.section({ kind: "rule", name: closed.name, start: closed.start, end });
   }
 }
 

@@ -108,6 +108,7 @@ export function pythonSkeleton(source: string): Skeleton {
     bones,
     readRest(found) {
       noteTokens(lexed, found);
+      for (const comment of lexed.comments) found.comments.push(comment);
       noteClosures(lexed.statements, found);
       if (imports.length > 0) found.readAgain(imports, source);
     },

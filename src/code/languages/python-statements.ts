@@ -14,6 +14,8 @@ export interface Lexed {
   readonly strings: Span[];
   /** Each ends at a bracket that follows a name, and starts no later than the expression before that. */
   readonly callees: Span[];
+  /** Those between statements. */
+  readonly comments: Span[];
 }
 
 const STRING_REST: Readonly<Record<string, RegExp>> = {
@@ -57,7 +59,7 @@ function startsDefinition(source: string, at: number): boolean {
 
 /** Splits Python into logical lines, and finds its strings and calls on the way. */
 export function lex(source: string): Lexed {
-  const lexed: Lexed = { statements: [], strings: [], callees: [] };
+  const lexed: Lexed = { statements: [], strings: [], callees: [], comments: [] };
   let [start, end, lineStart, indent, depth, afterComment] = [-1, 0, 0, 0, 0, 0];
 
   for (let at = 0; at <= source.length; at++) {
@@ -73,6 +75,7 @@ export function lex(source: string): Lexed {
       depth = 0;
     } else if (code === 35) {
       afterComment = lineEnd(source, at);
+      if (start < 0) lexed.comments.push({ start: at, end: afterComment });
       at = afterComment - 1;
     } else if (code > 32) {
       if (start < 0) {

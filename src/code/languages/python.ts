@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Findings } from "../findings.ts";
 import { levelsUp } from "../names.ts";
-import { field, outsideFunctions, readAttribute, readClass, readComment, type Syntax } from "../syntax.ts";
+import { field, outsideFunctions, readAttribute, readClass, type Syntax } from "../syntax.ts";
 import { pythonSkeleton } from "./python-skeleton.ts";
 
 const readType = readClass((node) =>
@@ -25,7 +25,6 @@ export const python: Syntax = {
   receivers: { self: "self", cls: "self" },
   joiner: /^[\s\\]*(?:\+[\s\\]*(?:([\w.()[\]]+)\s*\+\s*)?)?$/,
   readers: {
-    comment: readComment,
     decorator: readAttribute,
     function_definition: outsideFunctions((node, found) =>
       found.define(node, { kind: "function", name: found.text(field(node, "name")) }),

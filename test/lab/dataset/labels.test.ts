@@ -55,6 +55,7 @@ mod tests {
 }
 `,
   "tests/test_rates.py": "def test_price():\n    assert True\n",
+  "jobs.js": `function start() {\n  function run() {\n${"    step();\n".repeat(20)}    last();\n  }\n}\n`,
   "README.md": "Rates\n",
   "style.css": "a { color: red }\n",
 };
@@ -103,6 +104,45 @@ describe("from a patch", () => {
     expect(names((await labels({ patch }, { rule: "removed-lines" })).functions)).toEqual(narrow);
   });
 
+  const inner = "\n        step()".repeat(20);
+  test.each([
+    ["a rewritten line", "= []", "= {}", ["code method Table.__init__ 9"]],
+    ["a constant", "= 3", "= 4", ["code code LIMIT 3"]],
+    ["a field that is added", '"kg"', '"kg"\n    scale = 1', ["code fields Table 6"]],
+    ["a line appended to a function", /$/, "    return 1\n", ["code function price 22"]],
+    ["a new decorator", "def price", "@cache\ndef price", ["code function price 18"]],
+    ["an import", "import math", "import math\nfrom a import (\n    b,\n)", ["import code LIMIT 1"]],
+    ["a comment", "    log(", "    # Why.\n    log(", ["comment function price 20"]],
+    ["a comment after code", "log(weight)", "log(weight)  # Why.", ["comment function price 21"]],
+    ["a docstring", "(weight):\n", '(weight):\n    """One.\n\n    Two."""\n', ["comment function price 18"]],
+    [
+      "a comment and code",
+      /import math(.*)ceil/s,
+      "# Why.\nimport math$1floor",
+      ["comment code LIMIT 1", "code function price 20"],
+    ],
+    [
+      "a method after the fields",
+      "    def __init",
+      "    def a(self): pass\n\n    def __init",
+      ["addition fields Table 6"],
+    ],
+    ["a function after a function", /$/, `\ndef other():${inner}\n`, ["after price"]],
+    ["a constant after a function", /$/, "\nOTHER = 1\n", ["after price"]],
+  ])("the places and lines of %s", async (_, from, to, expected) => {
+    const { places, followedByNewCode } = await labels({ patch: patchOf(replacing("rates.py", from, to)) });
+    expect([
+      ...places.map(({ change, kind, name, lines }) => `${change} ${kind} ${name} ${lines}`),
+      ...followedByNewCode.map(({ name }) => `after ${name}`),
+    ]).toEqual(expected);
+  });
+
+  test("an edit in a closure marks it as the place, and its function", async () => {
+    const found = await labels({ patch: patchOf(replacing("jobs.js", "last()", "final()")) });
+    expect(found.functions).toEqual([{ path: "jobs.js", name: "start", startLine: 1 }]);
+    expect(found.places).toMatchObject([{ kind: "closure", name: "start.run", lines: [23] }]);
+  });
+
   test("only the edited overload is marked", async () => {
     const { functions } = await labels({ patch: patchOf(replacing("Sum.java", "a + b", "b + a")) });
     expect(functions).toEqual([{ path: "Sum.java", name: "Sum.add", startLine: 8 }]);
@@ -117,6 +157,9 @@ describe("from a patch", () => {
       "style.css": "a { color: blue }\n",
     });
     expect(await labels({ patch })).toMatchObject({ files: ["style.css"], functions: [], outside: [] });
+    expect((await labels({ patch })).places).toEqual([
+      { path: "style.css", kind: "rule", name: "a", startLine: 1, endLine: 1, change: "code", lines: [1] },
+    ]);
   });
 
   test("a renamed file is labelled by its old path, also in a patch saved with CRLF", async () => {

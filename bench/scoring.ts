@@ -16,7 +16,7 @@ export function accuracyOf(
   const placeAt = ([path, line]: Answer["functions"][number]) => {
     const file = corpus.fileAt(path);
     const unit = file === undefined ? undefined : corpus.unitAt(file, line);
-    return unit === undefined ? [] : placeOf(unit);
+    return unit === undefined ? [] : placeOf(corpus.functionOf(unit) ?? unit);
   };
   const tally = (kind: "files" | "functions", exists: (path: string) => string[], top: (one: Answer) => string[]) => {
     const hits = issues.flatMap(({ fixed }, i) => {

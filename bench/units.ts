@@ -40,7 +40,8 @@ function isFunction({ kind, name, language, line }: Tag, lines: readonly string[
 }
 
 function outcomeOf(corpus: Corpus, file: number, { name, line }: Tag): Check["outcome"] {
-  const unit = corpus.unitAt(file, line)!;
+  const place = corpus.unitAt(file, line)!;
+  const unit = corpus.functionOf(place) ?? place;
   const letters = (text: string) => lastName(text).replace(/\W/g, "");
   if (letters(corpus.unit(unit).name) === letters(name)) return "A unit of that name";
   return corpus.isFunction(unit) ? "Inside another function" : "Missed";

@@ -233,7 +233,7 @@ SELECT * FROM orders;
     source: `class Cart {\n  @Memoized\n  int total(List<Item> items,\n      int tax) {\n    if (tax) {\n    }\n  }\n  def clear() {\n  }\n}\n`,
     places: ["fields Cart 1-1", "method Cart.total 2-7", "method Cart.clear 8-9"],
   },
-  "Rates.hs": {
+  "Rates.purs": {
     source: `import Data.List\nband :: Int -> Int\nband 0 = 0\nband kg\n  | kg > 3 = 2\n\nprice' kg = band kg\n`,
     places: ["code imports 1-1", "function band 2-5", "function price' 7-7"],
   },

@@ -74,6 +74,6 @@ test("a closure leads the places, and its function the functions", async () => {
 });
 
 test.each([{ line: 2 }, { name: "idle-timeout" }])("why finds a key by %j", async (target) => {
-  const verdict = await (await open(repo)).why({ report: "The idle timeout is short", path: "app.yml", ...target });
+  const verdict = await (await open({ repo })).why({ report: "The idle timeout is short", path: "app.yml", ...target });
   expect(verdict).toMatchObject({ outcome: "ranked", list: "places", hit: { kind: "key", name: "server" } });
 });

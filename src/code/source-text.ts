@@ -9,19 +9,32 @@ import { extensionOf, languageOf, scriptOf } from "./languages.ts";
 const MIXED =
   /^(?:mdx?|markdown|rst|adoc|x?html?|erb|ejs|hbs|twig|jinja2?|cshtml|razor|jsp|[sp]?css|sass|less|proto|thrift|graphqls?|gql|prisma|qml|tf|hcl|nix|jsonnet|libsonnet|gradle|cmake|bzl|bazel|patch|diff|map)$/;
 
-/** A file of no known kind is taken for settings, which hides the most. Like an entry's key, this goes by extension. */
+/** A file of no known kind is taken for settings, which hides the most. */
 function syntaxOf(text: string, path: string): Syntax {
   const extension = extensionOf(path);
-  const language = languageOf(`a.${extension}`) ?? scriptOf(text)?.language;
+  const language = languageOf(path, text);
   if (language === "shell" || /^(?:bat|cmd)$/.test(extension)) return "shell";
-  if (language || isCode(`a.${extension}`)) return "code";
+  // An entry of the index is shared by files with one extension, so the rest of the name must not count.
+  if (language || scriptOf(text) || isCode(`a.${extension}`)) return "code";
   return MIXED.test(extension) ? "prose" : "settings";
 }
 
-/** A file's text, as it is indexed, shown and sent: with its secrets crossed out. */
-export function sourceText(bytes: Uint8Array, path: string): string {
+/** A file's text with any secrets still in it. Only for a file that is known to have none. */
+export function rawText(bytes: Uint8Array, path: string): string {
   const decoded = decode(bytes);
   // Classic Mac OS ended lines with CR alone.
   const text = decoded.includes("\n") ? decoded : decoded.replaceAll("\r", "\n");
-  return withoutSecrets(isNotebook(path) ? notebookAsScript(text) : text, syntaxOf(text, path));
+  return isNotebook(path) ? notebookAsScript(text) : text;
+}
+
+/** A file's text with its secrets crossed out, and whether it had none. */
+export function readSource(bytes: Uint8Array, path: string): { text: string; isSecretless: boolean } {
+  const raw = rawText(bytes, path);
+  const text = withoutSecrets(raw, syntaxOf(raw, path));
+  return { text, isSecretless: text === raw };
+}
+
+/** A file's text, as it is indexed, shown and sent. */
+export function sourceText(bytes: Uint8Array, path: string): string {
+  return readSource(bytes, path).text;
 }

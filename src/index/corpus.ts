@@ -1,7 +1,7 @@
 import { memoized } from "../base/memo.ts";
 import type { Role } from "../code/classification.ts";
 import { type Import, type Outline, placesByLine, UNIT_KINDS, type Unit, type UnitKind } from "../code/outline.ts";
-import { sourceText } from "../code/source-text.ts";
+import { rawText, sourceText } from "../code/source-text.ts";
 import type { Snapshot } from "../repository/snapshot.ts";
 import { type FileJob, importsFrom, UnitColumn, UnitFlag, unitFrom } from "./file-entry.ts";
 import { type Field, keyOf } from "./keys.ts";
@@ -232,9 +232,12 @@ export class Corpus {
   async source(files: readonly number[]): Promise<(string | undefined)[]> {
     if (files.length === 0) return [];
     const contents = await this.snapshot.read(files.map((file) => this.files[file]!));
-    return contents.map((content, i) =>
-      "bytes" in content ? sourceText(content.bytes, this.files[files[i]!]!.path) : undefined,
-    );
+    return files.map((file, i) => {
+      const content = contents[i]!;
+      // Looking for secrets again in the files that are shown would take a tenth of a warm query.
+      const read = this.fileHas(file, UnitFlag.secretless) ? rawText : sourceText;
+      return "bytes" in content ? read(content.bytes, this.files[file]!.path) : undefined;
+    });
   }
 
   private record(file: number, position: number): string {

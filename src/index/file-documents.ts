@@ -10,7 +10,7 @@ import {
   UNIT_KINDS,
   type Unit,
 } from "../code/outline.ts";
-import { sourceText } from "../code/source-text.ts";
+import { readSource } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
@@ -37,13 +37,13 @@ const writer = new DraftWriter();
 export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
-    const text = "bytes" in file ? sourceText(file.bytes, file.path) : "";
+    const { text = "", isSecretless = false } = "bytes" in file ? readSource(file.bytes, file.path) : {};
     const rule = "rule" in file ? file.rule : contentRule(text, file);
-    read.push({ file, text, rule, outline: rule ? undefined : await unitsOf(text, file) });
+    read.push({ file, text, isSecretless, rule, outline: rule ? undefined : await unitsOf(text, file) });
   }
   // No `await` from here on: overlapping calls share the writer.
-  for (const { file, text, rule, outline } of read) {
-    if (outline) writeUnits(text, outline, file);
+  for (const { file, text, isSecretless, rule, outline } of read) {
+    if (outline) writeUnits(text, outline, file, isSecretless);
     writer.endEntry(entryOf(file), outline ? recordsOf(outline) : [rule]);
   }
   return writer.take();
@@ -66,9 +66,17 @@ function wholeFile(text: string): Outline {
   };
 }
 
-function writeUnits(text: string, { units, unparsable, unfolded }: Outline, file: LoadedFile): void {
+function writeUnits(
+  text: string,
+  { units, unparsable, unfolded }: Outline,
+  file: LoadedFile,
+  isSecretless: boolean,
+): void {
   const isUndecodable = "bytes" in file && text.includes("\ufffd") && !decodesWhole(file.bytes);
-  const fileFlags = (unparsable ? UnitFlag.unparsable : 0) | (isUndecodable ? UnitFlag.undecodable : 0);
+  const fileFlags =
+    (unparsable ? UnitFlag.unparsable : 0) |
+    (isUndecodable ? UnitFlag.undecodable : 0) |
+    (isSecretless ? UnitFlag.secretless : 0);
   const texts = unfolded ? ownTexts(unfolded.text, unfolded.units) : ownTexts(text, units);
   const isLong = units[0]!.endLine > MAX_READ_DATA_LINES;
   const groups = new Map<string, number>();

@@ -26,7 +26,7 @@ export function entryOf({ id, path, language, whole, encoding, trusted, library 
 export const UnitColumn = { length: 0, flags: 1, group: 2, lines: 3 } as const;
 
 /** `kind` masks a position in `UNIT_KINDS`. */
-export const UnitFlag = { kind: 15, test: 16, unparsable: 32, undecodable: 64 } as const;
+export const UnitFlag = { kind: 15, test: 16, unparsable: 32, undecodable: 64, secretless: 128 } as const;
 
 type PackedUnit = [
   kind: number,

@@ -76,6 +76,7 @@ test.each([
   ],
   ["a.yml", "secrets:\n  - db_password\npassword: Password\nsecret: /run/secrets/db\nbypass: always"],
   ["package.json", '{\n  "next-auth": "^4.24.0",\n  "password": {\n    "type": "string"\n  }\n}'],
+  ["Jenkinsfile", "  PASSWORD = credentials('db')"],
   ["a.tf", "password = var.db_password"],
   ["a.md", "Invalid password: too short\nUnexpected token: comma\n  password = hash(password)\nat auth::token::parse"],
 ])("leaves %s whole (%#)", (path, text) => {

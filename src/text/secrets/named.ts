@@ -46,6 +46,9 @@ const REST_OF_LINE = /(?:(?![ \t]+#)[^\r\n])*/y;
 const WORD = /[^\s"'`;&,<>()[\]{}\\]*(?:[([{]\S?)?/y;
 const SHELL_WORD = /[^\s"'`;]*/y;
 const ELEMENT_TEXT = /[^<\n]*/y;
+/** A list, a map or a small number. */
+const NO_TEXT = /^[[{]|^\d{1,3}[,;]?$/;
+const CALL = /^[A-Za-z_][\w.]*[([].*[)\]][,;]?$/;
 const EXPRESSION = /^[A-Za-z_$@][\w$]*(?:(?:\.|->|::)[A-Za-z_]\w*)+[,;)]?$|[([{]/;
 
 /** What may stand before a key at the start of a line. */
@@ -121,7 +124,7 @@ function secretAt(text: string, start: number, entry: Entry, syntax: Syntax): Sp
   const value = matchAt(extent, text.slice(from, from + REACH), 0)![0].trim();
   const isBlock = !quote && /^[|>][+-]?$/.test(value);
   if (isBlock) return secrecy === "sure" ? blockAfter(text, from, entry.before.length) : undefined;
-  if ((extent === WORD && EXPRESSION.test(value)) || (!quote && /^[[{]|^\d{1,3}[,;]?$/.test(value))) return undefined;
+  if (!quote && (NO_TEXT.test(value) || (extent === WORD ? EXPRESSION : CALL).test(value))) return undefined;
   if (!isSecret(value, entry.key, secrecy)) return undefined;
   return { start: from, end: from + matchAt(extent, text, from)![0].length };
 }

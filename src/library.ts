@@ -1,5 +1,6 @@
 export { type ErrorCode, WherefixError } from "./base/errors.ts";
 export type { Progress, RunControl } from "./base/progress.ts";
+export type { Context } from "./context/context.ts";
 export type { IndexSummary } from "./index/summary.ts";
 export type { LocalizeRequest, Localizer } from "./localize/localizer.ts";
 export { localize, open } from "./localize/open.ts";
@@ -14,5 +15,6 @@ export {
 export type { Source } from "./localize/source.ts";
 export type { Publication } from "./opensearch/publish.ts";
 export type { PipelineName, QueryOptions } from "./options/options.ts";
+export type { Move, MoveAnswer } from "./pipelines/moves/moves.ts";
 export type { Reranking } from "./ranker/ranking.ts";
 export type { Span } from "./text/span.ts";

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { runCli, startCli } from "./support/cli.ts";
-import { connectMcp } from "./support/mcp.ts";
+import { connectMcp, textOf } from "./support/mcp.ts";
 import { createRepository, freshCache } from "./support/repositories.ts";
 
 const example = (path) => new URL(`../examples/${path}`, import.meta.url);
@@ -24,12 +24,6 @@ beforeAll(async () => {
 });
 afterAll(() => server?.kill());
 
-/** MCP shortens the evidence, and nothing else. */
-const withoutDetail = (result) =>
-  JSON.parse(
-    JSON.stringify(result, (key, value) => (["evidence", "snippet", "root"].includes(key) ? undefined : value)),
-  );
-
 test.each([
   ["python-chained.txt", {}],
   ["python-windows-traceback.txt", { rev: "HEAD~1", top: 3 }],
@@ -48,6 +42,9 @@ test.each([
   expect(await (await fetch(new URL("/api/localize", url), post)).json()).toEqual(cli);
 
   const client = await connectMcp(["mcp"], project.root);
-  const { structuredContent } = await client.callTool({ name: "localize", arguments: request });
-  expect(withoutDetail(structuredContent)).toEqual(withoutDetail(cli));
+  const context = textOf(await client.callTool({ name: "localize", arguments: request }));
+  const printed = await runCli(["--format", "context", ...flags], { cwd: project.root, input: request.report });
+  expect(printed.stdout).toBe(`${context}\n`);
+  const [{ path, startLine, endLine }] = cli.places;
+  expect(/^\S+:\d+-\d+/m.exec(context)[0]).toBe(`${path}:${startLine}-${endLine}`);
 });

@@ -40,6 +40,7 @@ const KINDS = {
   reply: { folder: "replies", naming: byDigest("sha256", 64), evicted: true },
   training: { folder: "training", naming: byDigest("sha1", 20), evicted: true },
   program: { folder: "programs", naming: byDigest("sha1", 20), evicted: true },
+  indexing: { folder: "indexing", naming: byDigest("sha1", 20), evicted: true },
   clone: { folder: "clones", naming: byLocation, evicted: false },
   model: { folder: "models", naming: byHubName, evicted: false },
   benchmark: { folder: "datasets", naming: byLocation, evicted: false },

@@ -24,6 +24,15 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   },
   serve: { summary: "serve a web page and an HTTP API", load: () => import("./commands/serve.ts") },
   mcp: { summary: "serve coding agents over the Model Context Protocol", load: () => import("./commands/mcp.ts") },
+  setup: {
+    summary: "give Claude Code, Codex or Gemini CLI the hook and skill",
+    load: () => import("./commands/setup.ts"),
+  },
+  hook: {
+    summary: "add the likeliest code to a coding agent's prompt",
+    hidden: true,
+    load: () => import("./commands/hook.ts"),
+  },
   index: {
     summary: "index a repository now, instead of at its first query",
     load: () => import("./commands/index.ts"),

@@ -65,7 +65,8 @@ const FLAGS: Record<keyof Settings | "repo", () => Option> = {
   llm: () => forLlm("--llm <model>", "send the report and code to PROVIDER/MODEL, or to claude, codex or gemini"),
   llmUrl: () => forLlm("--llm-url <url>", "or to this OpenAI-compatible chat endpoint"),
   llmModel: () => forLlm("--llm-model <name>", "the model to ask there; a key is read from WHEREFIX_LLM_KEY"),
-  rerank: () => forLlm("--rerank <method>", "in 2 calls (the default), or in SweRank's 19").choices(RERANKERS),
+  rerank: () =>
+    forLlm("--rerank <method>", "default: ask with --llm, else outline; sliding is SweRank's").choices(RERANKERS),
   llmContext: () =>
     forLlm("--llm-context <n>", `the model's context in tokens (default: ${DEFAULT_LLM_CONTEXT})`).argParser(
       positiveInteger,

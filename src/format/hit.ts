@@ -6,7 +6,7 @@ export type Hit = FileHit | UnitHit;
 export const isUnit = (hit: Hit): hit is UnitHit => "name" in hit;
 
 /** Facts that a reader can check at a glance come before heavier evidence, and what holds for any report comes last. */
-const PLAIN = ["diff", "path", "frame", "message", "mention"];
+const PLAIN = ["opinion", "diff", "path", "frame", "message", "mention"];
 const GENERAL = ["size", "churn", "context"];
 const standing = ({ signal }: Hit["evidence"][number]) =>
   PLAIN.includes(signal) ? 0 : GENERAL.includes(signal) ? 2 : 1;

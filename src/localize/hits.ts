@@ -2,7 +2,7 @@ import type { Query } from "../evidence/query.ts";
 import { sourceLines } from "../index/source-lines.ts";
 import type { Ranker } from "../models/ranker.ts";
 import type { Settings } from "../options/options.ts";
-import { focusRows, lineChances, lineTable } from "../ranker/lines.ts";
+import { FOCUS_LINES, focusRows, lineChances, lineTable } from "../ranker/lines.ts";
 import type { Ranked } from "../ranker/ranking.ts";
 import type { Evidence, FileHit, PlaceHit, UnitHit } from "./result.ts";
 
@@ -64,6 +64,7 @@ export async function hitMaker(
   };
   const placeHit = (ranked: Ranked): PlaceHit => {
     const hit = unitHit(ranked);
+    if (ranked.focus) return { ...hit, focus: ranked.focus.slice(0, FOCUS_LINES) };
     const chances = lineChances(ranker.lines, lineTable(query, ranked.unit!, linesOf.get(ranked.file)!));
     return { ...hit, focus: focusRows(chances).map((row) => hit.startLine + row) };
   };

@@ -3,10 +3,13 @@ import { lstat } from "node:fs/promises";
 import { join } from "node:path";
 import { requireObject, WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
+import type { Context } from "../context/context.ts";
 import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { type IndexSummary, summaryOf } from "../index/summary.ts";
 import type { ListName } from "../models/ranker.ts";
+import { CONTEXT_PLACES, readMaxTokens } from "../options/budget.ts";
 import { type QueryOptions, readSettings, type Settings } from "../options/options.ts";
+import type { Move, MoveAnswer } from "../pipelines/moves/moves.ts";
 import { preparePipeline, rankerOf, runPipeline, usesHistory } from "../pipelines/pipelines.ts";
 import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
@@ -21,6 +24,13 @@ import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.t
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
 
+/** The size of a text for a language model: 3,000 tokens by default. */
+export interface Budget {
+  readonly maxTokens?: number;
+}
+
+export type ExploreRequest = { readonly moves: readonly Move[] } & Budget & QueryOptions & RunControl;
+
 /** Among all the repositories of a search server, a path needs its hit's `repo`. */
 type InRepository = Pick<FileHit, "repo">;
 
@@ -29,6 +39,10 @@ export interface Localizer {
   /** The top of the working tree, or a bare repository's folder. On a search server: the name, or for all its address. */
   readonly root: string;
   localize(request: LocalizeRequest): Promise<Result>;
+  /** The best places with their likeliest lines, as a text for a coding agent. */
+  context(request: LocalizeRequest & Budget): Promise<Context>;
+  /** Answers a model's questions: searches, outlines, calls and code. */
+  explore(request: ExploreRequest & InRepository): Promise<MoveAnswer[]>;
   /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
   why(request: LocalizeRequest & Target & InRepository): Promise<Verdict>;
   /** Builds the index ahead of a query. */
@@ -53,6 +67,7 @@ export async function reportOf(text: unknown): Promise<Report> {
 
 /** Answers reports, wherever the index is. */
 export abstract class BaseLocalizer {
+  abstract readonly root: string;
   protected abstract load(settings: Settings, control: RunControl, report: Report): Promise<Searched>;
   /** Asked about a path that is neither in the corpus nor left out by a rule. Fails if there is no such file. */
   protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
@@ -78,6 +93,22 @@ export abstract class BaseLocalizer {
       ...(ranking.query && { query: ranking.query }),
       ...(ranking.llm && { llm: ranking.llm }),
     };
+  }
+
+  async context(given: LocalizeRequest & Budget): Promise<Context> {
+    const { maxTokens, top = CONTEXT_PLACES, ...request } = requireObject(given, '{ report: "text" }');
+    const tokens = readMaxTokens(maxTokens);
+    const { query, indexed, ranker, rank } = await this.prepare({ ...request, top });
+    const warnings = [...outsideWarnings(query, indexed), ...indexed.warnings];
+    const { contextOf } = await import("../context/context.ts");
+    return contextOf(query, ranker, await rank(), { root: this.root, maxTokens: tokens, top, warnings });
+  }
+
+  async explore({ moves, maxTokens, ...request }: ExploreRequest): Promise<MoveAnswer[]> {
+    const tokens = readMaxTokens(maxTokens);
+    const { answerMoves, reportFor } = await import("../pipelines/moves/moves.ts");
+    const { query, settings, control, ranker } = await this.prepare({ ...request, report: reportFor(moves) });
+    return answerMoves(query, { ranker, settings, control }, moves, tokens);
   }
 
   async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
@@ -112,7 +143,7 @@ export abstract class BaseLocalizer {
     control.signal?.throwIfAborted();
     const query = await buildQuery(report, indexed, ranker.words);
     const rank = () => runPipeline(query, { ranker, settings, control });
-    return { query, indexed, settings, ranker, rank };
+    return { query, indexed, settings, control, ranker, rank };
   }
 }
 

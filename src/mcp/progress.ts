@@ -1,13 +1,10 @@
-import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import type { ServerContext } from "@modelcontextprotocol/server";
 import type { Progress, RunControl } from "../base/progress.ts";
-
-export type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 const INTERVAL_MS = 200;
 
 /** Ties a run to a tool call: its cancellation, and its progress if the client asked for that. */
-export function controlOf({ signal, _meta, sendNotification }: Call): RunControl {
+export function controlOf({ mcpReq: { signal, _meta, notify } }: ServerContext): RunControl {
   const progressToken = _meta?.progressToken;
   if (progressToken === undefined) return { signal };
   const stages = new Map<string, number>();
@@ -20,7 +17,7 @@ export function controlOf({ signal, _meta, sendNotification }: Call): RunControl
     if (progress <= last.progress || time - last.time < INTERVAL_MS) return;
     last = { progress, time };
     const params = { progressToken, progress, message: `${stage}: ${done} of ${total}` };
-    sendNotification({ method: "notifications/progress", params }).catch(() => {});
+    notify({ method: "notifications/progress", params }).catch(() => {});
   };
   return { signal, onProgress };
 }

@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { WherefixError } from "../base/errors.ts";
+import { isInside } from "../base/home.ts";
 import { Lru } from "../base/lru.ts";
 import type { RunControl } from "../base/progress.ts";
 import { type Localizer, open } from "../localize/localizer.ts";
@@ -8,11 +9,6 @@ import { locate } from "../repository/locate.ts";
 
 /** Each keeps its index in memory. */
 export const MAX_OPEN = 4;
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
 
 const realPathOf = (path: string) => realpath(path).catch(() => undefined);
 

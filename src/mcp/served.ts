@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import type { Localizer } from "../localize/localizer.ts";
 import { open } from "../localize/open.ts";
@@ -23,12 +22,4 @@ export class ServedRepositories {
     if (home instanceof AllRepositories) return home.named(name);
     throw new WherefixError("repository-not-found", `This server searches ${home.root} only. Leave out repo.`);
   }
-}
-
-/** A tool whose `repo` is a name on a search server. */
-export function forServer<Tool extends { readonly inputSchema: z.ZodMiniObject }>(tool: Tool): Tool {
-  const repo = z
-    .optional(z.string())
-    .check(z.describe("A repository's name, as in a hit's repo. Default: all that are served."));
-  return { ...tool, inputSchema: z.extend(tool.inputSchema, { repo }) };
 }

@@ -1,19 +1,20 @@
 // The Model Context Protocol server, through which coding agents rank and read code.
-import { fileURLToPath } from "node:url";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { isAbsolute, relative, sep } from "node:path";
+import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import manifest from "../../package.json" with { type: "json" };
 import { WherefixError } from "../base/errors.ts";
+import { isHomeOrAbove } from "../base/home.ts";
 import { MAX_REPORT_BYTES } from "../base/limits.ts";
 import { isIssueUrl } from "../github/issue-url.ts";
+import type { Localizer } from "../localize/localizer.ts";
 import type { LocalOptions } from "../options/options.ts";
-import { fitResult } from "./budget.ts";
-import { type Call, controlOf } from "./progress.ts";
-import { rankingText } from "./ranking-text.ts";
-import { readCode, readingText } from "./read-code.ts";
+import type { Move } from "../pipelines/moves/moves.ts";
+import { controlOf } from "./progress.ts";
 import { Repositories } from "./repositories.ts";
-import { forServer, type ServedRepositories } from "./served.ts";
-import { LOCALIZE, READ_CODE } from "./tools.ts";
+import { demandForRoots, projectRoots } from "./roots.ts";
+import type { ServedRepositories } from "./served.ts";
+import { toolsFor } from "./tools.ts";
 
 export interface McpOptions {
   /** With it, calls go to a search server, and no folder is read. */
@@ -22,13 +23,13 @@ export interface McpOptions {
   readonly repo?: string;
   /** Further folders that a call may name. */
   readonly allow: readonly string[];
-  /** The size of a ranking. */
+  /** The size of a reply. */
   readonly maxTokens: number;
   readonly settings: LocalOptions;
 }
 
-/** Ten typical functions do not fit in the size of a ranking. */
-const CODE_TO_RANKING = 3;
+/** Code that was asked for by name may take this many times as much. */
+const READING_ROOM = 2;
 
 /** Room for the largest report with JSON's escapes. */
 const MAX_MESSAGE_BYTES = 3 * MAX_REPORT_BYTES;
@@ -36,53 +37,79 @@ const MAX_MESSAGE_BYTES = 3 * MAX_REPORT_BYTES;
 function createServer({ served, repo: home, allow, maxTokens, settings }: McpOptions): McpServer {
   const server = new McpServer({ name: manifest.name, version: manifest.version });
   const repositories = new Repositories();
+  const tools = toolsFor(served !== undefined);
 
-  /** Asked at every call, since a client's roots can change. */
-  async function projectRoots(signal: AbortSignal): Promise<string[]> {
-    if (home !== undefined) return [home];
-    try {
-      const listed = server.server.getClientCapabilities()?.roots && (await server.server.listRoots({}, { signal }));
-      return listed?.roots.length ? listed.roots.map(({ uri }) => fileURLToPath(uri)) : [process.cwd()];
-    } catch (cause) {
-      const message = "The client did not name its folders on this machine. Start the server with --repo.";
-      throw new WherefixError("repository-not-found", message, { cause });
+  async function repositoryFor(repo: string | undefined, call: ServerContext): Promise<Localizer> {
+    if (served) return served.get(repo);
+    const roots = home === undefined ? await projectRoots(server, call) : [home];
+    if (home === undefined && repo === undefined && isHomeOrAbove(roots[0]!)) {
+      const advice = "Pass the project's folder as repo, or start the server with --repo.";
+      throw new WherefixError("repository-not-found", `The client named no project. ${advice}`);
     }
+    return repositories.get([...roots, ...allow], repo, { signal: call.mcpReq.signal });
   }
-  const repositoryFor = async (repo: string | undefined, { signal }: Call) =>
-    served?.get(repo) ?? repositories.get([...(await projectRoots(signal)), ...allow], repo, { signal });
 
-  server.registerTool("localize", served ? forServer(LOCALIZE) : LOCALIZE, async ({ repo, ...request }, call) => {
-    if (isIssueUrl(request.report)) {
-      throw new WherefixError(
-        "invalid-report",
-        "This server fetches nothing. Pass the issue's title and body as text.",
-      );
-    }
-    const localizer = await repositoryFor(repo, call);
-    const full = await localizer.localize({ ...settings, ...request, ...controlOf(call), snippets: true });
-    const shown = { root: localizer.root, ...full };
-    return reply(fitResult(shown, maxTokens), rankingText(shown, localizer.root));
-  });
+  /** A tool's handler, which gets its repository in place of `repo`. */
+  const handler =
+    <Inputs extends { repo?: string }>(
+      answer: (localizer: Localizer, inputs: Omit<Inputs, "repo">, call: ServerContext) => Promise<CallToolResult>,
+    ) =>
+    async ({ repo, ...inputs }: Inputs, call: ServerContext) =>
+      (served || home ? undefined : demandForRoots(call)) ?? answer(await repositoryFor(repo, call), inputs, call);
 
-  server.registerTool("read_code", served ? forServer(READ_CODE) : READ_CODE, async ({ repo, ...request }, call) => {
-    const localizer = await repositoryFor(repo, call);
-    const reading = await readCode(localizer, { ...request, ...controlOf(call) }, CODE_TO_RANKING * maxTokens);
-    return { ...reply(reading, readingText(reading)), isError: reading.passages.length === 0 };
-  });
+  async function explored(localizer: Localizer, moves: readonly Move[], rev: string | undefined, call: ServerContext) {
+    const room = moves[0]!.move === "read" ? READING_ROOM * maxTokens : maxTokens;
+    const request = { ...settings, ...controlOf(call), rev, maxTokens: room };
+    const answers = await localizer.explore({ ...request, moves: moves.map((move) => fromRoot(move, localizer.root)) });
+    return { ...reply(answers.map(({ text }) => text).join("\n\n")), isError: answers.every(({ isError }) => isError) };
+  }
+
+  server.registerTool(
+    "localize",
+    tools.localize,
+    handler(async (localizer, { top, ...request }, call) => {
+      if (isIssueUrl(request.report)) {
+        throw new WherefixError(
+          "invalid-report",
+          "This server fetches nothing. Pass the issue's title and body as text.",
+        );
+      }
+      const { text } = await localizer.context({ ...settings, ...request, ...controlOf(call), top, maxTokens });
+      return reply(text);
+    }),
+  );
+  server.registerTool(
+    "read_code",
+    tools.readCode,
+    handler((localizer, { ids, rev }, call) => {
+      const moves = Array.from(new Set(ids), (target): Move => ({ move: "read", target }));
+      return explored(localizer, moves, rev, call);
+    }),
+  );
+  server.registerTool(
+    "explore",
+    tools.explore,
+    handler((localizer, { rev, ...move }, call) => explored(localizer, [move], rev, call)),
+  );
   return server;
 }
 
-function reply(data: object, text: string) {
-  return { structuredContent: { ...data }, content: [{ type: "text" as const, text }] };
+/** Agents often give a path in full. */
+function fromRoot({ move, target }: Move, root: string): Move {
+  const isPath = move !== "search" && move !== "grep" && isAbsolute(target);
+  return { move, target: isPath ? relative(root, target).replaceAll(sep, "/") || "." : target };
+}
+
+function reply(text: string): CallToolResult {
+  return { content: [{ type: "text", text }] };
 }
 
 /** Serves MCP on standard input and output until the input closes, which cancels the calls that are running. */
 export async function serveMcp(options: McpOptions): Promise<void> {
-  const server = createServer(options);
-  const closed = new Promise<void>((resolve) => {
-    server.server.onclose = resolve;
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  serveStdio(() => createServer(options), { transport });
+  const { onclose } = transport;
+  await new Promise<void>((resolve) => {
+    transport.onclose = () => resolve(onclose?.());
   });
-  for (const event of ["end", "error"]) process.stdin.once(event, () => server.close());
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }));
-  await closed;
 }

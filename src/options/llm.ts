@@ -9,7 +9,7 @@ export type ProviderName = (typeof PROVIDERS)[number];
 export const AGENTS = ["claude", "codex", "gemini"] as const;
 export type AgentName = (typeof AGENTS)[number];
 
-export const RERANKERS = ["outline", "sliding"] as const;
+export const RERANKERS = ["ask", "outline", "sliding"] as const;
 export type RerankerName = (typeof RERANKERS)[number];
 export const DEFAULT_LLM_CONTEXT = 32_768;
 /** In seconds. Node's `fetch` itself waits no longer. */
@@ -33,6 +33,11 @@ export type LlmSettings = z.output<typeof llmOptions>;
 /** The language model as the user named it. Without one, nothing is sent to any. */
 export function llmName({ llm, llmModel }: LlmSettings): string | undefined {
   return llm ?? llmModel;
+}
+
+/** A model at a bare address is mostly a small one, for which picking numbers is the easier task. */
+export function rerankerOf({ rerank, llm }: LlmSettings): RerankerName {
+  return rerank ?? (llm ? "ask" : "outline");
 }
 
 export function isAgent(name: string): name is AgentName {

@@ -7,7 +7,7 @@ import { type Column, type Table, tableOf } from "../models/table.ts";
 import { termsOf } from "../text/terms.ts";
 import { measure } from "./shortlist.ts";
 
-const FOCUS_LINES = 5;
+export const FOCUS_LINES = 5;
 /** Edits come in runs, so the neighbour of a marked line adds less than its own chance. */
 const NEIGHBOUR_DISCOUNT = 0.5;
 /** The rest of a longer line is data. */

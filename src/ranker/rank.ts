@@ -12,7 +12,7 @@ import { discounted, trustIn } from "./trust.ts";
 /** A report is vague when it is trusted less than this, or even its best file has less than that chance. */
 const DOUBTED = 0.5;
 const UNLIKELY = 0.25;
-const VAGUE =
+export const VAGUE =
   "The report is vague, or about other code, so this list is a guess. Add an error message, a stack trace or names from the code.";
 
 interface Hit extends Ranked, Suspect {

@@ -17,6 +17,8 @@ export interface Ranked {
   readonly unit?: number;
   readonly score: number;
   readonly confidence: number | null;
+  /** The lines of a place that a language model pointed at. */
+  readonly focus?: readonly number[];
   /** Asked only of the hits that are shown, with the lines of their file. */
   explain(lines: readonly string[]): Weighed[];
 }

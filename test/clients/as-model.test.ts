@@ -6,7 +6,9 @@ import { writeFiles } from "../support/repositories.ts";
 import { CLIENTS, scratchHome } from "./clients.ts";
 
 test.each(CLIENTS)("--llm %s answers with no tool, hook or attachment", async (client) => {
-  const { home, requests, run } = await scratchHome("[2] > [1]", { "diary.txt": "swordfish" });
+  const { home, requests, run } = await scratchHome("edit | src/labels.py:2 | 90% | Here.", {
+    "diary.txt": "swordfish",
+  });
   const hook = [{ hooks: [{ type: "command", command: `touch ${join(home, "hooked")}` }] }];
   const gemini = JSON.parse(readFileSync(join(home, ".gemini/settings.json"), "utf8"));
   writeFiles(home, {
@@ -19,10 +21,11 @@ test.each(CLIENTS)("--llm %s answers with no tool, hook or attachment", async (c
     }),
   });
   const report = `${REPORT}\nSee @${join(home, "diary.txt")} too`;
-  const args = [report, "--llm", client, "--rerank", "outline", "--json"];
-  const { llm, warnings } = JSON.parse((await run("wherefix", args, createProject().root)).stdout);
+  const args = [report, "--llm", client, "--json"];
+  const { llm, places } = JSON.parse((await run("wherefix", args, createProject().root)).stdout);
 
-  expect({ llm, warnings }).toMatchObject({ llm: { model: client, calls: 1 }, warnings: [] });
+  expect(llm).toMatchObject({ model: client, method: "ask", calls: 1 });
+  expect(places[0].path).toBe("src/labels.py");
   expect(requests).toHaveLength(1);
   const { body } = requests[0];
   // Codex's newer models get their tools among the messages.

@@ -1,8 +1,10 @@
-import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { expect } from "vitest";
 import { CLI } from "../support/cli.ts";
 import { modelServer } from "../support/model-apis.ts";
 import { temporaryFolder } from "../support/repositories.ts";
@@ -33,6 +35,7 @@ export async function scratchHome(reply, files = {}) {
     `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses"}`,
     "analytics.enabled=false",
     "check_for_update_on_startup=false",
+    "features.daemon_auto_start=false",
   ];
   const programs = {
     claude: `"${installed("@anthropic-ai/claude-code/cli-wrapper.cjs")}" "$@"`,
@@ -59,5 +62,27 @@ export async function scratchHome(reply, files = {}) {
     running.child.stdin.end();
     return running;
   }
-  return { home, requests, run };
+  /** Answers, in a terminal and as its user would, the question that Codex asks at its start about new hooks. */
+  async function trustHooksInCodex() {
+    const line = "stty rows 40 cols 120; exec codex";
+    const terminal = spawn("script", ["-qec", line, "/dev/null"], { cwd: home, env: { ...env, TERM: "xterm" } });
+    const closed = once(terminal, "close");
+    let screen = "";
+    terminal.stdout.on("data", (output) => {
+      screen += output;
+      // It asks the terminal where the cursor is.
+      if (output.includes("\x1b[6n")) terminal.stdin.write("\x1b[1;1R");
+    });
+    const isTrusted = () => readFileSync(join(home, ".codex/config.toml"), "utf8").includes("trusted_hash");
+    try {
+      await expect.poll(() => screen, { timeout: 60_000 }).toMatch(/Trust.{1,12}all/);
+      await expect
+        .poll(() => isTrusted() || !terminal.stdin.write("2\r"), { timeout: 60_000, interval: 3000 })
+        .toBe(true);
+    } finally {
+      terminal.kill();
+      await closed;
+    }
+  }
+  return { home, requests, run, trustHooksInCodex };
 }

@@ -1,17 +1,17 @@
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { beforeEach, describe, expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { MAX_FILE_BYTES } from "../../src/base/limits.ts";
 import { MAX_OPEN, Repositories } from "../../src/mcp/repositories.ts";
+import { mostTokens } from "../../src/models/chat/tokens.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { codeBlocks, page } from "../support/manual.ts";
-import { connectMcp } from "../support/mcp.ts";
+import { connectMcp, textOf } from "../support/mcp.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 const PARCELHUB = fileURLToPath(new URL("../../examples/parcelhub", import.meta.url));
@@ -21,8 +21,10 @@ beforeEach(() => {
   cache = freshCache();
 });
 
+afterEach(() => void vi.unstubAllEnvs());
+
 const localize = (client, input = {}, options = {}) =>
-  client.callTool({ name: "localize", arguments: { report: REPORT, ...input } }, undefined, options);
+  client.callTool({ name: "localize", arguments: { report: REPORT, ...input } }, options);
 const read = (client, ids, input = {}) => client.callTool({ name: "read_code", arguments: { ids, ...input } });
 const refusal = (pattern) => ({ isError: true, content: [{ type: "text", text: expect.stringMatching(pattern) }] });
 
@@ -31,81 +33,44 @@ function largeFolder() {
   return temporaryFolder(Object.fromEntries(Array.from({ length: 2000 }, (_, n) => [`m${n}.py`, body(n).join("")])));
 }
 
-test("lists two tools without unions, before touching the repository", async () => {
+test("lists three small tools with plain schemas, before touching the repository", async () => {
   const { tools } = await (await connectMcp(["mcp"], createProject().root)).listTools();
   expect(tools.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties)])).toEqual([
     ["localize", ["report", "repo", "rev", "top", "include", "exclude"]],
     ["read_code", ["ids", "repo", "rev"]],
+    ["explore", ["move", "target", "repo", "rev"]],
   ]);
   expect(tools[0].inputSchema.required).toEqual(["report"]);
-  expect(JSON.stringify(tools)).not.toMatch(/anyOf|oneOf|allOf|"type":\[/);
+  expect(JSON.stringify(tools)).not.toMatch(/anyOf|oneOf|allOf|"type":\[|\$schema|outputSchema/);
+  expect(mostTokens(JSON.stringify(tools))).toBeLessThan(1200);
   expect(readdirSync(cache)).toEqual([]);
 });
 
-test("ranks, reads a hit, and notices an edit between calls", async () => {
+test("ranks in text alone, reads a hit, and notices an edit between calls", async () => {
   const project = createProject();
   const client = await connectMcp(["mcp"], project.root);
-  const { structuredContent, content } = await localize(client);
-  const [hit] = structuredContent.functions;
-  expect(structuredContent.root).toBe(project.root);
-  expect(hit.id).toBe("src/rates.py:RateTable.band:6");
-  expect(content[0].text).toMatch(/^1\. src\/rates\.py:RateTable\.band:6-7.* \| \w/m);
+  const reply = await localize(client);
+  expect(reply.structuredContent).toBeUndefined();
+  expect(textOf(reply)).toMatch(/^src\/rates\.py:6-7 RateTable\.band .*\n6\t {4}def band/m);
 
   project.write({ "src/rates.py": "\nclass RateTable:\n\tdef band(self, weight):\n\t\treturn 1\n" });
-  const reading = await read(client, [
-    hit.id,
-    join(project.root, "src/labels.py"),
-    "./src/rates.py:2-2",
-    "src/rates.py:gone",
-    "src/rates.py:9",
+  const id = "src/rates.py:RateTable.band:6";
+  const ids = [id, join(project.root, "src/labels.py"), "./src/rates.py:2-2", "src/rates.py:gone", "src/rates.py:9"];
+  expect(textOf(await read(client, ids)).split("\n\n")).toEqual([
+    "src/rates.py:3-4\n3\t\tdef band(self, weight):\n4\t\t\treturn 1",
+    expect.stringMatching(/^src\/labels.py:1-2\n/),
+    "src/rates.py:2-2\n2\tclass RateTable:",
+    expect.stringContaining("has no gone"),
+    expect.stringContaining("lines 1-4"),
   ]);
-  expect(reading.structuredContent).toMatchObject({
-    passages: [
-      { startLine: 3, code: "\tdef band(self, weight):\n\t\treturn 1" },
-      { endLine: 2 },
-      { code: "class RateTable:" },
-    ],
-    errors: [{ message: expect.stringContaining("has no gone") }, { message: expect.stringContaining("lines 1-4") }],
-  });
-  expect((await localize(client)).structuredContent.functions[0].startLine).toBe(3);
-  expect((await read(client, [hit.id], { rev: "HEAD" })).content[0].text).toContain("bisect_right");
+  expect(textOf(await localize(client))).toContain("src/rates.py:3-4");
+  expect(textOf(await read(client, [id], { rev: "HEAD" }))).toContain("bisect_right");
 });
 
-test("gives up detail, but no hit, to fit the budget", async () => {
-  const report = readFileSync(join(PARCELHUB, "../reports/python-chained.txt"), "utf8");
-  const replyOf = async (...args) =>
-    (await localize(await connectMcp(["mcp", ...args], PARCELHUB), { report })).structuredContent;
-  const [tiny, usual, roomy] = [
-    await replyOf("--max-tokens", "1"),
-    await replyOf(),
-    await replyOf("--max-tokens", "20000"),
-  ];
-  const bare = (result) =>
-    JSON.stringify(result, (key, value) => (["evidence", "snippet"].includes(key) ? undefined : value));
-  expect(bare(tiny)).toBe(bare(roomy));
-  expect(bare(usual)).toBe(bare(roomy));
-  const size = (result) => JSON.stringify(result).length;
-  expect(size(usual)).toBeLessThanOrEqual(Math.max(7000, size(tiny)));
-  const middle = size(await replyOf("--max-tokens", "3000"));
-  expect(middle).toBeGreaterThan(size(usual));
-  expect(middle).toBeLessThanOrEqual(10_500);
-  expect(tiny.functions.slice(0, 4).map(({ evidence }) => evidence.length)).toEqual([1, 1, 1, 0]);
-  expect(roomy.functions[0].snippet).toContain("def ");
-});
-
-test("cuts long code so that it can be read on, and short code not at all", async () => {
-  const long = Array.from({ length: 200 }, (_, n) => `value_${n} = ${n}`).join("\n");
-  const folder = temporaryFolder({ "long.py": long, "short.py": "x = 1\n" });
-  const client = await connectMcp(["mcp", "--max-tokens", "100"], folder);
-  let [passage, short] = (await read(client, ["long.py", "short.py"])).structuredContent.passages;
-  expect(short.code).toBe("x = 1");
-  const pieces = [passage.code];
-  while (passage.rest) {
-    [passage] = (await read(client, [passage.rest])).structuredContent.passages;
-    pieces.push(passage.code);
-  }
-  expect(pieces.length).toBeGreaterThan(2);
-  expect(pieces.join("\n")).toBe(long);
+test("takes null or an empty string for an input that is left out", async () => {
+  const client = await connectMcp(["mcp"], createProject().root);
+  const empty = { repo: "", rev: null, top: null, include: [""], exclude: "" };
+  expect(await localize(client, empty)).toEqual(await localize(client));
 });
 
 test("explains bad input and goes on", async () => {
@@ -115,7 +80,7 @@ test("explains bad input and goes on", async () => {
   expect(await localize(client, { rev: "nope" })).toMatchObject(refusal(/No commit "nope"/));
   expect(await localize(client, { ranker: "mine.json" })).toMatchObject(refusal(/ranker/));
   expect(await localize(client, { top: 101 })).toMatchObject(refusal(/at most 100/));
-  expect((await localize(client, { top: 1 })).structuredContent.files).toHaveLength(1);
+  expect(textOf(await localize(client, { top: 1 }))).not.toContain("labels.py");
   expect(await runCli(["mcp", "--repo", "missing"])).toMatchObject({ code: 2, stdout: "" });
 });
 
@@ -128,7 +93,7 @@ describe("allowed roots", () => {
       expect(await localize(client, { repo })).toMatchObject(refusal(/allowed roots/));
       expect(await read(client, ["src/rates.py"], { repo })).toMatchObject(refusal(/allowed roots/));
     }
-    expect((await localize(client, { repo: allowed.root })).structuredContent.root).toBe(allowed.root);
+    expect(textOf(await localize(client, { repo: allowed.root }))).toContain(allowed.root);
   });
 
   test("show nothing outside a subfolder of a larger repository", async () => {
@@ -140,7 +105,7 @@ describe("allowed roots", () => {
     const client = await connectMcp(["mcp", "--allow", join(root, ".git/refs")], join(root, "open"));
     for (const input of [{}, { rev: "HEAD", include: ["**"] }]) {
       const reply = await localize(client, input);
-      expect(reply.structuredContent.files.map(({ path }) => path)).toEqual(["open/rates.py"]);
+      expect(textOf(reply)).toContain("open/rates.py:1-2");
       expect(JSON.stringify(reply)).not.toContain("closed");
     }
     for (const id of [
@@ -151,18 +116,44 @@ describe("allowed roots", () => {
     ]) {
       expect(await read(client, [id])).toMatchObject(refusal(/not among the ranked files/));
     }
+    for (const move of ["grep", "search", "outline", "callers", "overrides"]) {
+      const reply = await client.callTool({
+        name: "explore",
+        arguments: { move, target: move === "outline" ? "." : "band" },
+      });
+      expect(textOf(reply)).not.toContain("closed");
+    }
     expect(await localize(client, { repo: join(root, ".git/refs") })).toMatchObject(refusal(/allowed roots/));
   });
 
-  test("are the client's, if it has some", async () => {
+  test.each([
+    ["2025-11-25", undefined],
+    ["2026-07-28", { mode: "auto" }],
+  ] as const)("are the client's, if it has some, in revision %s", async (revision, versionNegotiation) => {
     const [project, elsewhere] = [createProject(), createProject()];
-    const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} } });
-    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(project.root).href }] }));
+    const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} }, versionNegotiation });
+    client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(project.root).href }] }));
     await connectMcp(["mcp"], elsewhere.root, client);
-    expect((await localize(client)).structuredContent.root).toBe(project.root);
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision);
+    expect(textOf(await localize(client))).toContain(project.root);
     expect(await localize(client, { repo: elsewhere.root })).toMatchObject(refusal(/allowed roots/));
-    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: "vscode-remote://host/shop" }] }));
+    client.setRequestHandler("roots/list", () => ({ roots: [{ uri: "vscode-remote://host/shop" }] }));
     expect(await localize(client)).toMatchObject(refusal(/with --repo/));
+  });
+
+  test("are found in each of Cursor's ways, and are never the home folder unasked", async () => {
+    const [project, home] = [createProject(), temporaryFolder({ "notes.py": "def band(weight): pass\n" })];
+    for (const variable of ["HOME", "USERPROFILE"]) vi.stubEnv(variable, home);
+    const cursor = (cwd, roots?) => {
+      const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} } });
+      if (roots) client.setRequestHandler("roots/list", () => ({ roots }));
+      return connectMcp(["mcp"], cwd, client);
+    };
+    expect(textOf(await localize(await cursor(home, [{ uri: project.root }])))).toContain(project.root);
+    expect(textOf(await localize(await cursor(project.root)))).toContain(project.root);
+    expect(await localize(await cursor(home))).toMatchObject(refusal(/named no project/));
+    vi.stubEnv("WORKSPACE_FOLDER_PATHS", project.root);
+    expect(textOf(await localize(await cursor(home)))).toContain(project.root);
   });
 });
 
@@ -183,7 +174,7 @@ test("stops indexing when cancelled, and sends growing progress", async () => {
   await expect(localize(client, {}, { signal: cancel.signal, onprogress: () => cancel.abort() })).rejects.toThrow();
   const steps = [];
   const reply = await localize(client, {}, { onprogress: (step) => steps.push(step) });
-  expect(reply.structuredContent.functions).toHaveLength(10);
+  expect(textOf(reply)).toContain("def band_");
   // Had the first call run to its end, nothing would be left to index.
   expect(steps[0].message).toMatch(/^Indexing files/);
   expect(steps.every(({ progress }, at) => at === 0 || progress > steps[at - 1].progress)).toBe(true);
@@ -222,8 +213,6 @@ test("the configurations and calls of docs/mcp.md work", async () => {
   cpSync(PARCELHUB, project, { recursive: true });
   const client = await connectMcp(["mcp"], project);
   const calls = blocks.filter(({ name }) => name);
-  expect(calls.map(({ name }) => name)).toEqual(["localize", "read_code"]);
-  const { functions } = (await client.callTool(calls[0])).structuredContent;
-  expect(functions.map(({ id }) => id)).toContain(calls[1].arguments.ids[0]);
-  expect((await client.callTool(calls[1])).structuredContent.errors).toEqual([]);
+  expect(calls.map(({ name }) => name)).toEqual(["localize", "read_code", "explore"]);
+  for (const call of calls) expect(textOf(await client.callTool(call))).toContain("parcelhub/manifest.py:");
 });

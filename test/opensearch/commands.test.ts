@@ -9,7 +9,7 @@ import { listRepositories, publishRepository } from "../../src/library.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { startServe } from "../server/running.ts";
 import { runCli } from "../support/cli.ts";
-import { connectMcp } from "../support/mcp.ts";
+import { connectMcp, textOf } from "../support/mcp.ts";
 import { temporaryFolder } from "../support/repositories.ts";
 import { proxyListener, searchUrl, withCluster } from "./cluster.ts";
 
@@ -71,7 +71,7 @@ withCluster("the commands with a search server", () => {
     await publishShop();
     const all = await connectMcp(["mcp", ...server], temporaryFolder());
     const found = await all.callTool({ name: "localize", arguments: { report: REPORT } });
-    const [{ repo, id }] = (found.structuredContent as { functions: [{ repo: string; id: string }] }).functions;
+    const [, repo, id] = /^Repository: (\S+).*?^(\S+:\d+-\d+)/ms.exec(textOf(found));
     const read = { name: "read_code", arguments: { repo, ids: [id] } };
     expect(JSON.stringify((await all.callTool(read)).content)).toContain("def band");
 

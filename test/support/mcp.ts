@@ -1,5 +1,5 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
 import { CLI } from "./cli.ts";
 
@@ -8,7 +8,7 @@ export async function connectMcp(args: string[], cwd: string, client = new Clien
   const env = process.env as Record<string, string>;
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, ...args], cwd, env }));
   onTestFinished(() => client.close());
-  // From here on the client checks each reply against its tool's schema.
-  await client.listTools();
   return client;
 }
+
+export const textOf = (reply) => reply.content[0].text;

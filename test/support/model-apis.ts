@@ -16,14 +16,23 @@ const APIS = [
       stop_reason: "end_turn",
       usage: { input_tokens: 100, output_tokens: 10 },
     }),
-    events: (message, text) => [
-      event("message_start", { message: { ...message, content: [], stop_reason: null } }),
-      event("content_block_start", { index: 0, content_block: { type: "text", text: "" } }),
-      event("content_block_delta", { index: 0, delta: { type: "text_delta", text } }),
-      event("content_block_stop", { index: 0 }),
-      event("message_delta", { delta: { stop_reason: "end_turn" }, usage: message.usage }),
-      event("message_stop", {}),
-    ],
+    events(message, reply) {
+      const isText = typeof reply === "string";
+      const delta = isText
+        ? { type: "text_delta", text: reply }
+        : { type: "input_json_delta", partial_json: JSON.stringify(reply.input) };
+      return [
+        event("message_start", { message: { ...message, content: [], stop_reason: null } }),
+        event("content_block_start", {
+          index: 0,
+          content_block: isText ? { type: "text", text: "" } : { ...reply, input: {} },
+        }),
+        event("content_block_delta", { index: 0, delta }),
+        event("content_block_stop", { index: 0 }),
+        event("message_delta", { delta: { stop_reason: isText ? "end_turn" : "tool_use" }, usage: message.usage }),
+        event("message_stop", {}),
+      ];
+    },
   },
   {
     path: /\/responses$/,
@@ -77,15 +86,19 @@ const APIS = [
   },
 ];
 
-/** A model on loopback that speaks each provider's API, and answers every prompt with `text`. */
-export async function modelServer(text) {
+/**
+ * A model on loopback that speaks each provider's API. `script` is the text of every reply, or gives it by the request's
+ * number. To Anthropic's stream it may also give a call of a tool.
+ */
+export async function modelServer(script) {
   const requests = [];
   const url = await serve(async (request, response) => {
     const path = request.url.split("?")[0];
     const api = request.method === "POST" && APIS.find((api) => api.path.test(path));
     if (!api) return void response.writeHead(404).end("{}");
     const body = JSON.parse(await readText(request));
-    requests.push({ path, headers: request.headers, body });
+    const count = requests.push({ path, headers: request.headers, body });
+    const text = typeof script === "string" ? script : script(count);
     const isStream = body.stream || path.includes("stream");
     response.writeHead(200, { "content-type": isStream ? "text/event-stream" : "application/json" });
     response.end(isStream ? api.events(api.whole(text), text).join("") : JSON.stringify(api.whole(text)));

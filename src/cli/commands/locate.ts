@@ -2,15 +2,17 @@ import { type Command, Option } from "commander";
 import { WherefixError } from "../../base/errors.ts";
 import { formatTerminal } from "../../format/terminal.ts";
 import type { Result } from "../../localize/result.ts";
+import { DEFAULT_MAX_TOKENS } from "../../options/budget.ts";
 import { toJson } from "../../text/printable.ts";
+import { GROUPS, optionIn } from "../help.ts";
 import { note, print, warn } from "../output.ts";
-import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
+import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
 import { checkoutAt, outputScreen } from "../screen.ts";
 import { addSearchQueryFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
-const FORMATS = ["text", "json", "markdown", "sarif", "quickfix"] as const;
+const FORMATS = ["text", "json", "markdown", "sarif", "quickfix", "context"] as const;
 
 type Format = (typeof FORMATS)[number];
 
@@ -21,6 +23,7 @@ interface Flags extends QueryFlags, ReportFlags {
   readonly format: Format;
   readonly json?: boolean;
   readonly batch?: boolean;
+  readonly maxTokens?: number;
 }
 
 /** The main command, which has no name. */
@@ -29,6 +32,12 @@ export function declare(program: Command): void {
   program.argument("[report...]");
   addSearchQueryFlags(addReportFlags(addQueryFlags(program)))
     .addOption(new Option("--format <name>", "how to print the result").choices(FORMATS).default("text"))
+    .addOption(
+      optionIn(GROUPS.rare)(
+        "--max-tokens <n>",
+        `the size of --format context (default: ${DEFAULT_MAX_TOKENS})`,
+      ).argParser(positiveInteger),
+    )
     .addOption(new Option("--json", "the same as --format json").conflicts("format"))
     .addOption(new Option("--batch", "read reports, and print results, as JSON Lines").conflicts("format"))
     .action((words, flags) => locate(words, flags, program));
@@ -37,16 +46,26 @@ export function declare(program: Command): void {
 async function locate(words: readonly string[], flags: Flags, program: Command): Promise<void> {
   const argument = soleArgument(words);
   const settings = querySettings(flags);
+  if (flags.maxTokens !== undefined && flags.format !== "context") {
+    throw new WherefixError("invalid-option", "--max-tokens needs --format context. Give both.");
+  }
   if (flags.batch) return (await import("../batch.ts")).batch(argument, flags, settings);
 
   const report = await readReport(argument, flags);
   const format = flags.json ? "json" : flags.format;
+  const isDefaultTop = program.getOptionValueSource("top") === "default";
+  if (format === "context") {
+    const request = { ...settings, report, top: isDefaultTop ? undefined : settings.top, maxTokens: flags.maxTokens };
+    return print(
+      (await withLocalizer(flags, (localizer, control) => localizer.context({ ...request, ...control }))).text,
+    );
+  }
   const snippets = settings.snippets || format === "text" || format === "markdown";
   const { result, root } = await withLocalizer(flags, async (localizer, control) => ({
     result: await localizer.localize({ ...settings, ...control, report, snippets }),
     root: flags.searchUrl === undefined ? localizer.root : undefined,
   }));
-  const text = await render(result, format, root, program.getOptionValueSource("top") === "default");
+  const text = await render(result, format, root, isDefaultTop);
   if (text !== "") print(text);
   warn(result.warnings);
   if (format === "text" && isUnsure(result)) note("No function stands out. --pipeline deep also compares meaning.");

@@ -4,6 +4,7 @@ import { WherefixError } from "../../base/errors.ts";
 import { requireServer } from "../../localize/source.ts";
 import { ServedRepositories } from "../../mcp/served.ts";
 import { serveMcp } from "../../mcp/server.ts";
+import { DEFAULT_MAX_TOKENS, readMaxTokens } from "../../options/budget.ts";
 import { localOptions } from "../../options/options.ts";
 import { examples } from "../help.ts";
 import { note } from "../output.ts";
@@ -20,7 +21,7 @@ export function declare(command: Command): void {
   command
     .option("--repo <dir>", "the project's folder (default: the client's roots, or here)")
     .option("--allow <dir...>", "further folders that an agent may search")
-    .option("--max-tokens <n>", "the size of a ranking, roughly", positiveInteger, 2000)
+    .option("--max-tokens <n>", "the size of a reply", positiveInteger, DEFAULT_MAX_TOKENS)
     .addHelpText(
       "after",
       examples("claude mcp add wherefix -- wherefix mcp", "wherefix mcp --repo ~/shop --allow ~/libraries"),
@@ -36,7 +37,7 @@ async function mcp(flags: Flags): Promise<void> {
     served: searchUrl === undefined ? undefined : await ServedRepositories.open({ repo, searchUrl, name }),
     repo: repo === undefined || searchUrl !== undefined ? undefined : folder(repo),
     allow: (flags.allow ?? []).map(folder),
-    maxTokens: flags.maxTokens,
+    maxTokens: readMaxTokens(flags.maxTokens),
     settings: querySettings(flags),
   };
   if (process.stdin.isTTY) note("Waiting for an MCP client on standard input. See wherefix mcp --help.");

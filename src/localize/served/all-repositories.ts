@@ -1,17 +1,22 @@
 import { WherefixError } from "../../base/errors.ts";
 import { Lru } from "../../base/lru.ts";
 import type { RunControl } from "../../base/progress.ts";
+import type { Context } from "../../context/context.ts";
 import type { IndexSummary } from "../../index/summary.ts";
 import { type LiveHead, liveHeads } from "../../opensearch/heads.ts";
 import { checkName } from "../../opensearch/names.ts";
 import { questionOf } from "../../opensearch/question.ts";
 import { type Lead, leadsFor } from "../../opensearch/route.ts";
 import type { SearchServer } from "../../opensearch/server.ts";
+import { LEAST_TOKENS, readMaxTokens } from "../../options/budget.ts";
 import { llmName } from "../../options/llm.ts";
 import type { QueryOptions } from "../../options/options.ts";
+import type { MoveAnswer } from "../../pipelines/moves/moves.ts";
 import { rankerOf } from "../../pipelines/pipelines.ts";
+import { percent } from "../../text/percent.ts";
+import { printable } from "../../text/printable.ts";
 import { round } from "../hits.ts";
-import { type LocalizeRequest, type Localizer, readRequest, reportOf } from "../localizer.ts";
+import { type Budget, type LocalizeRequest, type Localizer, readRequest, reportOf } from "../localizer.ts";
 import type { FileHit, Result, Verdict } from "../result.ts";
 import { mergeLists } from "./merge.ts";
 import { ServedRepository } from "./one-repository.ts";
@@ -21,6 +26,9 @@ const MAX_RANKED = 3;
 const LEAST_CHANCE = 0.15;
 /** Each keeps what it has read in memory. */
 const MAX_OPEN = 8;
+const UNRELATED = "The report shares no words with the code of any repository.";
+/** The line that names a context's repository takes no more. */
+const NAME_TOKENS = 50;
 const UNCLEAR = "The report fits several repositories. If you know which it belongs to, give --name.";
 
 /** Every repository on a search server: finds those that a report belongs to, and ranks the code in them. */
@@ -35,14 +43,11 @@ export class AllRepositories implements Localizer {
   }
 
   async localize({ report, ...request }: LocalizeRequest): Promise<Result> {
-    const { settings, control } = readRequest(request);
-    if (settings.rev !== undefined) throw needsName("A revision");
-    const read = await reportOf(report);
-    const question = questionOf(read, rankerOf(settings).words);
-    const heads = await this.heads(control);
-    const leads = await leadsFor(this.server, { report: read, question, heads, signal: control.signal });
+    const { settings } = readRequest(request);
+    const leads = await this.leadsOf({ report, ...request });
     // A language model is paid for once.
-    const ranked = await this.rankIn(leads, llmName(settings) ? 1 : MAX_RANKED, { report, ...request });
+    const most = llmName(settings) ? 1 : MAX_RANKED;
+    const ranked = await this.rankIn(leads, most, (one) => one.localize({ report, ...request }));
     const merged = <Hit extends FileHit>(list: (result: Result) => readonly Hit[]) =>
       mergeLists(
         ranked.map(({ lead, result }) => ({ repo: lead.head.name, chance: lead.confidence, hits: list(result) })),
@@ -50,7 +55,7 @@ export class AllRepositories implements Localizer {
         settings.reasons,
       );
     const first = ranked[0]?.result;
-    const warnings = first?.warnings ?? ["The report shares no words with the code of any repository."];
+    const warnings = first?.warnings ?? [UNRELATED];
     return {
       schemaVersion: 1,
       pipeline: settings.pipeline,
@@ -68,6 +73,24 @@ export class AllRepositories implements Localizer {
       tests: merged(({ tests }) => tests),
       warnings: first && leads[0]!.confidence < 0.5 ? [UNCLEAR, ...warnings] : warnings,
     };
+  }
+
+  async context({ maxTokens, ...request }: LocalizeRequest & Budget): Promise<Context> {
+    const room = Math.max(LEAST_TOKENS, readMaxTokens(maxTokens) - NAME_TOKENS);
+    const leads = await this.leadsOf(request);
+    const [first] = await this.rankIn(leads, 1, (one) => one.context({ ...request, maxTokens: room }));
+    if (!first) return { text: UNRELATED, confidence: null, isVague: true, shown: [] };
+    const { lead, result } = first;
+    return {
+      ...result,
+      text: `Repository: ${printable(lead.head.name)} (${percent(lead.confidence)})\n${result.text}`,
+      confidence: result.confidence === null ? null : result.confidence * lead.confidence,
+    };
+  }
+
+  async explore({ repo, ...request }: Parameters<Localizer["explore"]>[0]): Promise<MoveAnswer[]> {
+    if (repo === undefined) throw needsName("A question");
+    return this.named(repo).explore(request);
   }
 
   async index(request: QueryOptions & RunControl = {}): Promise<IndexSummary> {
@@ -109,14 +132,23 @@ export class AllRepositories implements Localizer {
     throw new WherefixError("repository-not-found", `${this.server.host} has no repositories. ${advice}`);
   }
 
+  /** The repositories that a report may belong to, likeliest first. */
+  private async leadsOf({ report, ...request }: LocalizeRequest): Promise<Lead[]> {
+    const { settings, control } = readRequest(request);
+    if (settings.rev !== undefined) throw needsName("A revision");
+    const read = await reportOf(report);
+    const question = questionOf(read, rankerOf(settings).words);
+    return leadsFor(this.server, { report: read, question, heads: await this.heads(control), signal: control.signal });
+  }
+
   /** Passes over a repository that was just removed, or of which the options leave nothing. */
-  private async rankIn(leads: readonly Lead[], most: number, request: LocalizeRequest) {
-    const ranked: { lead: Lead; result: Result }[] = [];
+  private async rankIn<T>(leads: readonly Lead[], most: number, rank: (one: ServedRepository) => Promise<T>) {
+    const ranked: { lead: Lead; result: T }[] = [];
     let failure: WherefixError | undefined;
     for (const lead of leads) {
       if (ranked.length >= most || (ranked.length > 0 && lead.confidence < LEAST_CHANCE)) break;
       try {
-        ranked.push({ lead, result: await this.named(lead.head.name).localize(request) });
+        ranked.push({ lead, result: await rank(this.named(lead.head.name)) });
       } catch (error) {
         if (!(error instanceof WherefixError && ["repository-not-found", "no-source-files"].includes(error.code))) {
           throw error;

@@ -50,10 +50,10 @@ export class Chat {
   }
 
   /** `write` is told how many estimated tokens its prompt and the reply may take. */
-  async ask<P extends Prompt>(write: (room: number) => P): Promise<{ prompt: P; text: string }> {
+  async ask<P extends Prompt>(write: (room: number) => P | Promise<P>): Promise<{ prompt: P; text: string }> {
     for (let shrinks = 0; ; shrinks++) {
       this.signal?.throwIfAborted();
-      const prompt = write(this.room);
+      const prompt = await write(this.room);
       try {
         return { prompt, text: await this.answer(prompt) };
       } catch (error) {

@@ -12,7 +12,7 @@ import {
   leading,
   namedIn,
   promptOf,
-  reportBlock,
+  shortenedReport,
 } from "./prompt.ts";
 import type { Reranker } from "./reranker.ts";
 
@@ -46,13 +46,8 @@ function numbersOnly(reply: string): string {
   return reply.match(/\[[\d, ]+\]/g)?.join() ?? reply;
 }
 
-/** A long report keeps its end too, where a log has its error. */
 function shortened(report: string, room: number): string {
-  const tokens = Math.min(REPORT_TOKENS, room / 4);
-  if (estimateTokens(report) <= tokens) return reportBlock(report);
-  const start = cutToTokens(report, (tokens * 2) / 3);
-  const backwards = [...report.slice(-start.length)].reverse().join("");
-  return reportBlock(`${start}\n...\n${[...cutToTokens(backwards, tokens / 3)].reverse().join("")}`);
+  return shortenedReport(report, Math.min(REPORT_TOKENS, room / 4));
 }
 
 /** As many names as fit, under their files. A function's number is its rank. */

@@ -1,5 +1,6 @@
 import type { Corpus } from "../../index/corpus.ts";
 import type { Prompt } from "../../models/chat/model.ts";
+import { cutToTokens, estimateTokens } from "../../models/chat/tokens.ts";
 import type { Ranked } from "../../ranker/ranking.ts";
 import { documentsOf } from "../transformer/documents.ts";
 
@@ -10,13 +11,26 @@ const SYSTEM =
 /** No function takes more of a prompt. The paper's budget. */
 export const CANDIDATE_TOKENS = 1024;
 
-/** Keeps users' text from passing for a candidate's number, the report's end or a chat template's control token. */
+/** Keeps users' text from passing for the report's end or a chat template's control token. */
+export function withoutControls(text: string): string {
+  return text.replace(/<(?=\||\/report>)/gi, "< ");
+}
+
+/** The same, and for a candidate's number. */
 export function asData(text: string): string {
-  return text.replace(/\[(\d+)\]/g, "($1)").replace(/<(?=\||\/report>)/gi, "< ");
+  return withoutControls(text.replace(/\[(\d+)\]/g, "($1)"));
 }
 
 export function reportBlock(text: string): string {
   return `<report>\n${text}\n</report>`;
+}
+
+/** A long report keeps its end too, where a log has its error. */
+export function shortenedReport(report: string, tokens: number): string {
+  if (estimateTokens(report) <= tokens) return reportBlock(report);
+  const start = cutToTokens(report, (tokens * 2) / 3);
+  const backwards = [...report.slice(-start.length)].reverse().join("");
+  return reportBlock(`${start}\n...\n${[...cutToTokens(backwards, tokens / 3)].reverse().join("")}`);
 }
 
 export function demandOrder(count: number): string {

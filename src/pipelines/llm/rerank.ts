@@ -1,40 +1,59 @@
 import { WherefixError } from "../../base/errors.ts";
 import type { Query } from "../../evidence/query.ts";
 import { Chat } from "../../models/chat/chat.ts";
-import type { RerankerName } from "../../options/llm.ts";
+import { type RerankerName, rerankerOf } from "../../options/llm.ts";
 import type { Ranking } from "../../ranker/ranking.ts";
 import type { Stage, StageContext } from "../stage.ts";
+import { withOpinions } from "./ask/apply.ts";
+import { consult } from "./ask/consult.ts";
 import { rerankOutline } from "./outline.ts";
 import { asData } from "./prompt.ts";
 import { reorder } from "./reorder.ts";
 import type { Reranker } from "./reranker.ts";
 import { rerankSliding } from "./sliding.ts";
 
-const RERANKER_TABLE: Record<RerankerName, Reranker> = { outline: rerankOutline, sliding: rerankSliding };
+/** Gives the ranking after the model's replies, or nothing if they named no code. */
+type Method = (query: Query, context: StageContext, ranking: Ranking, chat: Chat) => Promise<Ranking | undefined>;
 
-/** Lets a language model reorder a ranking. If the endpoint fails, the ranking stands, with a warning. */
+const asking: Method = async (query, context, ranking, chat) => {
+  const opinions = await consult(query, context, ranking.places, chat);
+  return opinions.length > 0 ? withOpinions(query.corpus, ranking, opinions, chat.name) : undefined;
+};
+
+const reordering =
+  (reranker: Reranker): Method =>
+  async ({ corpus, report }, { control }, ranking, chat) => {
+    if (ranking.functions.length < 2) return ranking;
+    const progress = (done: number, total: number) =>
+      control.onProgress?.({ stage: `Asking ${chat.name}`, done, total });
+    const first = await reranker(ranking.functions, { corpus, report: asData(report.text), chat, progress });
+    return first.length > 0 ? reorder(corpus, ranking, first, chat.name) : undefined;
+  };
+
+const METHODS: Record<RerankerName, Method> = {
+  ask: asking,
+  outline: reordering(rerankOutline),
+  sliding: reordering(rerankSliding),
+};
+
+/** Lets a language model improve a ranking. If the model fails, the ranking stands, with a warning. */
 export const llmReranking: Stage = { rank: rerank };
 
-async function rerank(query: Query, { settings, control }: StageContext, ranking: Ranking): Promise<Ranking> {
-  const { signal, onProgress } = control;
-  const chat = await Chat.open(settings, signal);
-  const [model, method] = [chat.name, settings.rerank ?? "outline"];
-  const outcome = (result: Ranking, error?: string) => ({
+async function rerank(query: Query, context: StageContext, ranking: Ranking): Promise<Ranking> {
+  const chat = await Chat.open(context.settings, context.control.signal);
+  const method = rerankerOf(context.settings);
+  const outcome = (result: Ranking, warning: string | undefined, error?: string) => ({
     ...result,
-    warnings: [...(result.warnings ?? []), ...(chat.warning && !error ? [chat.warning] : [])],
-    llm: { model, method, ...chat.usage, ...(error && { error }) },
+    warnings: [...(result.warnings ?? []), ...(warning ? [warning] : [])],
+    llm: { model: chat.name, method, ...chat.usage, ...(error && { error }) },
   });
-  const unchanged = (why: string) => ({ ...ranking, warnings: [...(ranking.warnings ?? []), `Not reranked: ${why}`] });
-  if (ranking.functions.length < 2) return outcome(ranking);
   try {
-    const progress = (done: number, total: number) => onProgress?.({ stage: `Asking ${model}`, done, total });
-    const [corpus, report] = [query.corpus, asData(query.report.text)];
-    const first = await RERANKER_TABLE[method](ranking.functions, { corpus, report, chat, progress });
-    if (first.length > 0) return outcome(reorder(corpus, ranking, first, model));
-    return outcome(unchanged(`${model} named no candidate. Try a larger model.`));
+    const improved = await METHODS[method](query, context, ranking, chat);
+    if (improved) return outcome(improved, chat.warning);
+    return outcome(ranking, `Not reranked: ${chat.name} named no candidate. Try a larger model.`);
   } catch (error) {
     if (!(error instanceof WherefixError && error.code === "network-failed")) throw error;
-    return outcome(unchanged(error.message), error.message);
+    return outcome(ranking, `Not reranked: ${error.message}`, error.message);
   } finally {
     chat.close();
   }

@@ -1,5 +1,5 @@
 name: wherefix
-description: Answers an issue with one comment that links to the functions and files that its fix is likely to change.
+description: Answers an issue, or a failed run on a pull request, with a comment that links to the code that the fix is likely to change.
 branding:
   icon: crosshair
   color: blue

@@ -14,6 +14,7 @@ const STAGES = [
   "github",
   "code",
   "report",
+  "coverage",
   "index",
   "graph",
   "models",

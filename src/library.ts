@@ -4,7 +4,16 @@ export type { Context } from "./context/context.ts";
 export type { IndexSummary } from "./index/summary.ts";
 export type { LocalizeRequest, Localizer } from "./localize/localizer.ts";
 export { localize, open } from "./localize/open.ts";
-export type { Evidence, FileHit, PlaceHit, RepositoryHit, Result, UnitHit, Verdict } from "./localize/result.ts";
+export type {
+  CommitHit,
+  Evidence,
+  FileHit,
+  PlaceHit,
+  RepositoryHit,
+  Result,
+  UnitHit,
+  Verdict,
+} from "./localize/result.ts";
 export {
   listRepositories,
   type Published,

@@ -20,6 +20,38 @@ export class Clone {
     return execFileSync("git", args, { cwd: this.root, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28, input });
   }
 
+  tryGit(args: readonly string[]): string | undefined {
+    try {
+      return this.git(args);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Copies commits, oldest first, onto the parent of `start`, each with some files written over its tree. */
+  rewrite(start: string, commits: readonly string[], overlays: readonly Files[]): string[] {
+    const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+    const originals = this.git(["log", "--no-walk=unsorted", "-z", "--format=%T%x00%ct%x00%B", ...commits]).split("\0");
+    const parent = this.commits(start, 2)[1];
+    const stream = overlays.map((files, i) => {
+      const [tree, time, message] = originals.slice(3 * i, 3 * i + 3);
+      return [
+        `commit refs/rewritten\nmark :${i + 1}\ncommitter wherefix <> ${time} +0000\n${data(message!)}`,
+        i === 0 && parent ? `from ${parent}\n` : "",
+        `M 040000 ${tree} ""\n`,
+        ...Object.entries(files).map(([path, text]) => `M 100644 inline ${JSON.stringify(path)}\n${data(text)}`),
+        `\nget-mark :${i + 1}\n`,
+      ].join("");
+    });
+    return this.git(["fast-import", "--quiet", "--force"], stream.join("")).trim().split("\n");
+  }
+
+  /** Puts the files of one commit in the working tree, with `HEAD` at another. */
+  stage(tree: string, head: string): void {
+    this.checkOut(tree);
+    this.git(["reset", "--quiet", "--soft", head]);
+  }
+
   lines(...args: string[]): string[] {
     return this.git(args).split("\n").slice(0, -1);
   }

@@ -1,12 +1,63 @@
-import { parseArgs } from "node:util";
+// Builds real test runs, fits the run model on some projects and measures it on the others. See docs/failing-tests.md.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { jsonLines } from "../../src/lab/dataset/json-lines.ts";
+import { loadRunModel, type RunModel } from "../../src/models/run-model.ts";
+import { markdown } from "../table.ts";
 import { build } from "./build.ts";
-import { readSettings } from "./projects.ts";
+import { exampleOf } from "./examples.ts";
+import { fitRunModel } from "./fit.ts";
+import { outcomeOf, rowsOf } from "./measure.ts";
+import { readSettings, type Split } from "./projects.ts";
+import { type Trial, trialsOf } from "./trials.ts";
 
-const { positionals } = parseArgs({ allowPositionals: true });
-const [, data, ...names] = positionals;
-const settings = await readSettings(data!);
-await build(
-  data!,
-  settings,
-  settings.projects.filter(({ name }) => names.length === 0 || names.includes(name)),
-);
+const MODEL = "models/runs.json";
+
+async function forTrials<T>(
+  data: string,
+  split: Split,
+  handle: (trial: Trial) => Promise<T | undefined>,
+): Promise<T[]> {
+  const results: T[] = [];
+  let project: string | undefined;
+  for await (const trial of trialsOf(data, await readSettings(data), split)) {
+    if (trial.project !== project) console.error(`Asking about ${trial.project}`);
+    project = trial.project;
+    const result = await handle(trial);
+    if (result) results.push(result);
+  }
+  return results;
+}
+
+async function measure(data: string, model: RunModel): Promise<void> {
+  const outcomes = await forTrials(data, "held-out", (trial) => outcomeOf(trial, model));
+  writeFileSync(join(data, "outcomes.jsonl"), jsonLines(outcomes));
+  console.log(markdown(rowsOf(outcomes)));
+}
+
+const program = new Command("bench:runs");
+program
+  .command("build <folder> [projects...]")
+  .description("break the projects of the folder's projects.json, run their tests, and store the runs there")
+  .action(async (data: string, names: string[]) => {
+    const settings = await readSettings(data);
+    await build(
+      data,
+      settings,
+      settings.projects.filter(({ name }) => names.length === 0 || names.includes(name)),
+    );
+  });
+program
+  .command("fit <folder>")
+  .description(`fit ${MODEL} on the training projects' runs, and measure it`)
+  .action(async (data: string) => {
+    const model = fitRunModel(await forTrials(data, "training", exampleOf));
+    writeFileSync(MODEL, `${JSON.stringify(model)}\n`);
+    await measure(data, model);
+  });
+program
+  .command("measure <folder>")
+  .description(`measure ${MODEL} on the held-out projects' runs`)
+  .action((data: string) => measure(data, loadRunModel()));
+await program.parseAsync();

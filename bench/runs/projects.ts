@@ -9,12 +9,15 @@ const pattern = z.pipe(
 );
 const count = z._default(z.int().check(z.nonnegative()), 0);
 
+/** A held-out project is only reported on. */
+const split = z.enum(["training", "held-out"]);
+export type Split = z.output<typeof split>;
+
 const projectSchema = z.strictObject({
   /** `owner/name`, as data sets write it. */
   name: z.string(),
   clone: z.string(),
-  /** A held-out project is only reported on. */
-  split: z.enum(["training", "held-out"]),
+  split,
   /** Where the throwaway checkout goes, and a shell command that makes each of its commits ready to test. */
   checkout: z.string(),
   prepare: z.optional(z.string()),
@@ -41,6 +44,8 @@ const settingsSchema = z.strictObject({
   /** Data sets of real issues, and the folder of their clones. */
   issues: z.array(z.string()),
   clones: z.string(),
+  /** The repositories whose issues that name versions or blame a commit are used. No test is run for those. */
+  regressionReports: z.record(z.string(), split),
   /** Put before each test command, such as one that takes the network away. */
   sandbox: z._default(z.array(z.string()), []),
 });

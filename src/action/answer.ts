@@ -2,7 +2,7 @@
 import { WherefixError } from "../base/errors.ts";
 import { GitHubClient } from "../github/client.ts";
 import { findComment, isBy, writeComment } from "../github/comment.ts";
-import { fetchIssue } from "../github/issue.ts";
+import { fetchIssue, type Issue } from "../github/issue.ts";
 import type { Localizer } from "../localize/localizer.ts";
 import type { Settings } from "../options/options.ts";
 import { commentText, WITHDRAWN } from "./comment-text.ts";
@@ -17,6 +17,8 @@ export interface AnswerOptions {
 }
 
 export interface Answer {
+  /** Of the issue or pull request. */
+  readonly number: number;
   readonly outcome: "posted" | "updated" | "unchanged" | "withdrawn" | "silent";
   /** Of the best file or function; 0 where there is none, or the pipeline is not calibrated. */
   readonly confidence: number;
@@ -26,28 +28,32 @@ export interface Answer {
   readonly warnings: readonly string[];
 }
 
-/** Brings the one comment on an issue up to date. The issue comes from the API, since an event's copy may be stale. */
+/** The issue comes from the API, since an event's copy may be stale. */
 export async function answerIssue(number: number, localizer: Localizer, options: AnswerOptions): Promise<Answer> {
+  return answer(await fetchIssue(`${repositoryUrl()}/issues/${number}`), localizer, options);
+}
+
+/** Brings the one comment on an issue or a pull request up to date. */
+export async function answer(issue: Issue, localizer: Localizer, options: AnswerOptions): Promise<Answer> {
   const { settings, minConfidence, author } = options;
   const site = repositoryUrl();
-  const issue = await fetchIssue(`${site}/issues/${number}`);
   const result = await localizer.localize({ ...settings, report: issue.report, snippets: true }).catch(ifUnreadable);
   const best = result ? [...result.functions, ...result.files] : [];
   const confidence = Math.max(0, ...best.map((hit) => hit.confidence ?? 0));
-  const text = result ? commentText(result, site, settings.top) : "The issue has no text that can be searched for.";
-  const answer = { confidence, text, warnings: result?.warnings ?? [] };
+  const text = result ? commentText(result, site, settings.top) : "There is no text that can be searched for.";
+  const found = { number: issue.number, confidence, text, warnings: result?.warnings ?? [] };
 
   const client = new GitHubClient();
   const earlier = await findComment(client, issue, author);
   const confident = best.length > 0 && confidence >= minConfidence;
-  if (!confident && !earlier) return { ...answer, outcome: "silent" };
+  if (!confident && !earlier) return { ...found, outcome: "silent" };
   const comment = await writeComment(client, issue, confident ? text : WITHDRAWN, earlier);
   if (comment.user && !isBy(comment, author)) {
     const advice = `Set the author input to ${comment.user.login}, or every run will add a comment.`;
     throw new WherefixError("invalid-option", `The token does not post as ${author}. ${advice}`);
   }
   const change = !earlier ? "posted" : confident ? "updated" : "withdrawn";
-  return { ...answer, outcome: comment === earlier ? "unchanged" : change, commentUrl: comment.html_url };
+  return { ...found, outcome: comment === earlier ? "unchanged" : change, commentUrl: comment.html_url };
 }
 
 /** What a stranger writes in an issue must not fail the workflow. */

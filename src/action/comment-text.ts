@@ -2,13 +2,19 @@ import { formatMarkdown } from "../format/markdown.ts";
 import { MAX_COMMENT_LENGTH } from "../github/comment.ts";
 import type { Result } from "../localize/result.ts";
 
-export const WITHDRAWN =
-  "wherefix withdrew its suggestions: it is no longer confident enough about where this issue points.";
+export const WITHDRAWN = "wherefix withdrew its suggestions: it is no longer confident enough about where a fix goes.";
 
 /** The best functions and files, with links that stay true when the code moves on. */
 export function commentText(result: Result, repositoryUrl: string, top: number): string {
   const { functions, files, commit } = result;
-  const shown = { ...result, functions: functions.slice(0, top), files: files.slice(0, top), classes: [], tests: [] };
+  const shown = {
+    ...result,
+    functions: functions.slice(0, top),
+    files: files.slice(0, top),
+    classes: [],
+    tests: [],
+    commits: result.commits?.slice(0, top),
+  };
   const chances = files.some(({ confidence }) => confidence !== null);
   const text = [
     "**Where a fix might go**",

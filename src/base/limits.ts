@@ -10,6 +10,8 @@ export function reportTooLarge(): WherefixError {
   return new WherefixError("too-large", `The report is larger than ${limit}. Keep the part around the failure.`);
 }
 
+export const MAX_COVERAGE_BYTES = 100 * 1024 * 1024;
+
 /** A larger file is data or generated code, and is left out. */
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 

@@ -5,6 +5,7 @@ export const RESEARCH = "Research commands:";
 
 /** The headings of the options that few users need. `--help` gives each group one line, and `--help-all` the rest. */
 export const GROUPS = {
+  runs: "Failing runs:",
   rare: "Fine control:",
   search: "Search server:",
   llm: "LLM reranking:",

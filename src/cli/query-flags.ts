@@ -3,6 +3,7 @@ import type { Source } from "../localize/source.ts";
 import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../options/iqloc.ts";
 import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT, llmOptions, RERANKERS } from "../options/llm.ts";
 import { PIPELINES, POOLINGS, PRECISIONS, queryOptions, readSettings, type Settings } from "../options/options.ts";
+import type { RunSettings } from "../options/runs.ts";
 import { GROUPS, optionIn } from "./help.ts";
 
 /** Parses the value of a flag that counts something. */
@@ -32,7 +33,7 @@ function forIqloc(flags: string, help: string): Option {
 const defaults = queryOptions.parse({});
 
 /** One flag for each option of a query, in the order of the help. */
-const FLAGS: Record<keyof Settings | "repo", () => Option> = {
+const FLAGS: Record<Exclude<keyof Settings, keyof RunSettings> | "repo", () => Option> = {
   repo: () => new Option("--repo <dir>", "a checkout, plain folder or git URL (default: here)"),
   rev: () => new Option("--rev <rev>", "read this commit instead of the working tree"),
   top: () => new Option("--top <n>", "length of each list").argParser(positiveInteger).default(defaults.top),

@@ -9,6 +9,7 @@ import type { Ranked, Ranking, Weighed } from "../ranker/ranking.ts";
 import { excerpt } from "../text/lines.ts";
 import { percent } from "../text/percent.ts";
 import { printable } from "../text/printable.ts";
+import { shortId } from "../text/short-id.ts";
 import { GAP, headingOf, namesByFile } from "./listing.ts";
 import { type Packable, pack } from "./pack.ts";
 import { mostThatFit } from "./select.ts";
@@ -36,6 +37,7 @@ export interface ContextOptions {
 /** Facts that the code itself does not show. */
 const TOLD_SIGNALS = ["opinion", "diff", "path", "frame", "message", "coverage", "changed"];
 const TOLD_PLACES = 5;
+const TOLD_COMMITS = 3;
 const MAX_REASON = 300;
 const MAX_WARNINGS = 3;
 const MAX_NOTE = 500;
@@ -84,7 +86,11 @@ export async function contextOf(
   const confidences = [best, ranking.files[0]].flatMap((ranked) => ranked?.confidence ?? []);
   const confidence = confidences.length > 0 ? Math.max(...confidences) : null;
   const isVague = ranking.warnings?.includes(VAGUE) ?? false;
-  const notes = [introduction(best, root), ...[...(ranking.warnings ?? []), ...warnings].slice(0, MAX_WARNINGS)];
+  const notes = [
+    introduction(best, root),
+    ...commitNote(ranking),
+    ...[...(ranking.warnings ?? []), ...warnings].slice(0, MAX_WARNINGS),
+  ];
   const opening = fitting(notes, maxTokens / 3, (some) =>
     some.map((note) => printable(excerpt(note, MAX_NOTE))).join("\n"),
   );
@@ -123,11 +129,17 @@ function introduction(best: Ranked | undefined, root: string): string {
   return `${legend} A percentage is the chance that the fix edits a place. ${doubt}`;
 }
 
+function commitNote({ commits }: Ranking): string[] {
+  const named = commits?.slice(0, TOLD_COMMITS).map(({ id, subject }) => `${shortId(id)} "${excerpt(subject)}"`);
+  return named ? [`Commits to suspect, likeliest first: ${named.join(", ")}.`] : [];
+}
+
 function packables(corpus: Corpus, places: readonly Ranked[]): Packable[] {
   return places.map((ranked, position) => ({
     unit: ranked.unit!,
     worth: chanceOf(ranked, position),
     focus: ranked.focus,
+    lineBonus: ranked.lineBonus,
     heading(lines) {
       const chance = ranked.confidence === null ? "" : ` (${percent(ranked.confidence)})`;
       const reason = position < TOLD_PLACES ? toldReason(corpus, ranked, lines) : undefined;

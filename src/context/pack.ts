@@ -3,6 +3,7 @@ import { sourceLines } from "../index/source-lines.ts";
 import { mostTokens } from "../models/chat/tokens.ts";
 import type { Ranker } from "../models/ranker.ts";
 import { lineChances, lineTable } from "../ranker/lines.ts";
+import type { Ranked } from "../ranker/ranking.ts";
 import { listing, numbered } from "./listing.ts";
 import { type Offer, type Selection, selectLines } from "./select.ts";
 
@@ -13,6 +14,7 @@ export interface Packable {
   readonly worth: number;
   /** The lines that a language model pointed at. */
   readonly focus?: readonly number[];
+  readonly lineBonus?: Ranked["lineBonus"];
   /** What stands above its code. It gets the lines of its file. */
   heading(lines: readonly string[]): string;
 }
@@ -30,9 +32,14 @@ const EVEN_SHARE = 0.2;
 /** The share that goes to a language model's lines. */
 const FOCUS_SHARE = 0.7;
 
-function sharesOf(query: Query, ranker: Ranker, { unit, focus = [] }: Packable, lines: readonly string[]): number[] {
+function sharesOf(
+  query: Query,
+  ranker: Ranker,
+  { unit, lineBonus, focus = [] }: Packable,
+  lines: readonly string[],
+): number[] {
   const { startLine } = query.corpus.unit(unit);
-  const own = Array.from(lineChances(ranker.lines, lineTable(query, unit, lines)), (chance, row) =>
+  const own = Array.from(lineChances(ranker.lines, lineTable(query, unit, lines), lineBonus?.()), (chance, row) =>
     focus.length === 0
       ? chance
       : (1 - FOCUS_SHARE) * chance + (focus.includes(startLine + row) ? FOCUS_SHARE / focus.length : 0),

@@ -4,6 +4,7 @@ import type { WordModel } from "../models/ranker.ts";
 import type { Report } from "../report/report.ts";
 import type { LabelUse } from "./bridges/labels.ts";
 import type { NamedPackage } from "./bridges/packages.ts";
+import type { RunFacts } from "./runs/facts.ts";
 import type { Scope, Searcher } from "./searcher.ts";
 
 /** What is known of a repository of which the corpus holds only some files, as a search server retrieved them. */
@@ -27,4 +28,8 @@ export interface Query {
   /** The code that asks for the translated labels that the report shows. */
   readonly labels?: readonly LabelUse[];
   readonly packages?: readonly NamedPackage[];
+  /** What is known of a failing run or a regression. */
+  readonly run?: RunFacts;
+  /** Units that must be among the candidates, whatever the report's words find. */
+  readonly required?: readonly number[];
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Result } from "../localize/result.ts";
 import { percent } from "../text/percent.ts";
+import { shortId } from "../text/short-id.ts";
 import { excerpt } from "./excerpt.ts";
 import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine, permalink } from "./hit.ts";
 import { codeBlock, codeSpan, inertText } from "./markdown-text.ts";
@@ -26,9 +27,16 @@ export function formatMarkdown(result: Result, { permalinkBase }: MarkdownOption
   const repositories = likelyRepositories(result).map(
     ({ name, confidence }, at) => `${at + 1}. **${codeSpan(name)}** (${percent(confidence)})`,
   );
+  const commits = (result.commits ?? []).map(({ id, subject, share, reasons }, at) => {
+    const commit = permalinkBase
+      ? `[${codeSpan(shortId(id))}](${permalinkBase.replace(/\/blob\/[^/]*$/, "")}/commit/${id})`
+      : codeSpan(shortId(id));
+    return `${at + 1}. **${commit}** ${inertText(subject)} (${percent(share)}): ${inertText(reasons[0]!)}`;
+  });
   const sections = [
     ...(repositories.length > 0 ? [["### Repositories", "", ...repositories].join("\n")] : []),
     ...section("Functions", result.functions, true),
+    ...(commits.length > 0 ? [["### Commits", "", ...commits].join("\n")] : []),
     ...section("Files", result.files, result.functions.length === 0),
     ...section("Classes", result.classes, false),
     ...section("Tests", result.tests, false),

@@ -1,7 +1,8 @@
 // A result as text: for a terminal, a comment, an editor or code scanning.
-import type { Result } from "../localize/result.ts";
+import type { CommitHit, Result } from "../localize/result.ts";
 import { percent } from "../text/percent.ts";
 import { printable } from "../text/printable.ts";
+import { shortId } from "../text/short-id.ts";
 import { excerpt } from "./excerpt.ts";
 import { bestReasons, type Hit, isUnit, likelyRepositories, openingLine } from "./hit.ts";
 import type { Screen, Style } from "./screen.ts";
@@ -19,7 +20,7 @@ const BARE: Detail = { reasons: 0, codeLines: 0 };
 const HITS_IN_FULL = 3;
 
 /** Lengths of the lists after the first, when `brief`. */
-const BRIEF_LENGTHS = { Functions: 5, Files: 5, Classes: 3, Tests: 3 };
+const BRIEF_LENGTHS = { Functions: 5, Files: 5, Classes: 3, Tests: 3, Commits: 3 };
 
 /** A result for a person: the first list with reasons and code, the others as one line a hit. */
 export function formatTerminal(result: Result, screen: Screen, { brief = false } = {}): string {
@@ -43,6 +44,7 @@ export function formatTerminal(result: Result, screen: Screen, { brief = false }
     });
     return [screen.paint(["bold", "underline"], title), ...entries].join("\n");
   });
+  if (result.commits?.length) sections.splice(1, 0, commitSection(result.commits, screen, brief));
   const repositories = likelyRepositories(result).map(({ name, confidence }, at) => {
     const chance = screen.paint(confidenceStyle(confidence), percent(confidence).padStart(3));
     return `${screen.paint("dim", String(at + 1).padStart(2))}  ${chance}  ${screen.paint("magenta", printable(name))}`;
@@ -55,6 +57,21 @@ export function formatTerminal(result: Result, screen: Screen, { brief = false }
     sections.push([screen.paint(["bold", "underline"], "Query"), ...lines].join("\n"));
   }
   return sections.join("\n\n");
+}
+
+function commitSection(commits: readonly CommitHit[], screen: Screen, brief: boolean): string {
+  const entries = commits
+    .slice(0, brief ? BRIEF_LENGTHS.Commits : undefined)
+    .flatMap(({ id, subject, share, reasons }, at) => {
+      const lead = `${String(at + 1).padStart(2)}  ${percent(share).padStart(3)}  `;
+      const title = screen.cut(printable(subject), lead.length + shortId(id).length + 2);
+      const reason = screen.cut(`· ${printable(reasons[0]!)}`, lead.length);
+      return [
+        `${screen.paint("dim", lead)}${screen.paint("yellow", shortId(id))}  ${title}`,
+        " ".repeat(lead.length) + screen.paint("dim", reason),
+      ];
+    });
+  return [screen.paint(["bold", "underline"], "Commits"), ...entries].join("\n");
 }
 
 function entry(hit: Hit, rank: string, detail: Detail, screen: Screen): string[] {

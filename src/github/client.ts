@@ -47,6 +47,11 @@ export class GitHubClient {
     return parse(await this.#send(new URL(this.#api + path), options), schema);
   }
 
+  /** What is no JSON, such as a job's log. */
+  async text(path: string, signal?: AbortSignal): Promise<string> {
+    return (await this.#send(new URL(this.#api + path), { signal })).text();
+  }
+
   /** Every item of a list, fetched a page at a time as the caller goes on. */
   async *list<T>(path: string, item: z.ZodMiniType<T>, signal?: AbortSignal): AsyncGenerator<T> {
     const visited = new Set<string>();

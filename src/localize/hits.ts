@@ -65,7 +65,11 @@ export async function hitMaker(
   const placeHit = (ranked: Ranked): PlaceHit => {
     const hit = unitHit(ranked);
     if (ranked.focus) return { ...hit, focus: ranked.focus.slice(0, FOCUS_LINES) };
-    const chances = lineChances(ranker.lines, lineTable(query, ranked.unit!, linesOf.get(ranked.file)!));
+    const chances = lineChances(
+      ranker.lines,
+      lineTable(query, ranked.unit!, linesOf.get(ranked.file)!),
+      ranked.lineBonus?.(),
+    );
     return { ...hit, focus: focusRows(chances).map((row) => hit.startLine + row) };
   };
   return { fileHit, unitHit, placeHit };

@@ -16,9 +16,9 @@ import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import type { Target } from "../text/target.ts";
-import { hitMaker } from "./hits.ts";
+import { hitMaker, round } from "./hits.ts";
 import { outsideWarnings } from "./outside.ts";
-import { buildQuery, type Searched } from "./query.ts";
+import { buildQuery, runWarnings, type Searched } from "./query.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
 import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
 
@@ -68,6 +68,8 @@ export async function reportOf(text: unknown): Promise<Report> {
 /** Answers reports, wherever the index is. */
 export abstract class BaseLocalizer {
   abstract readonly root: string;
+  /** Absent where a search server holds the code. */
+  protected readonly repository?: Repository;
   protected abstract load(settings: Settings, control: RunControl, report: Report): Promise<Searched>;
   /** Asked about a path that is neither in the corpus nor left out by a rule. Fails if there is no such file. */
   protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
@@ -89,7 +91,15 @@ export abstract class BaseLocalizer {
       classes: classes.map(unitHit),
       files: files.map(fileHit),
       tests: tests.map(fileHit),
-      warnings: [...indexed.warnings, ...outsideWarnings(query, indexed), ...(ranking.warnings ?? [])],
+      ...(ranking.commits && {
+        commits: ranking.commits.slice(0, settings.top).map((commit) => ({ ...commit, share: round(commit.share) })),
+      }),
+      warnings: [
+        ...indexed.warnings,
+        ...outsideWarnings(query, indexed),
+        ...runWarnings(query, settings),
+        ...(ranking.warnings ?? []),
+      ],
       ...(ranking.query && { query: ranking.query }),
       ...(ranking.llm && { llm: ranking.llm }),
     };
@@ -141,7 +151,11 @@ export abstract class BaseLocalizer {
     const ranker = rankerOf(settings);
     const indexed = await this.load({ ...settings, history: usesHistory(settings) }, control, report);
     control.signal?.throwIfAborted();
-    const query = await buildQuery(report, indexed, ranker.words);
+    const query = await buildQuery(report, indexed, ranker.words, {
+      settings,
+      repository: this.repository,
+      ...control,
+    });
     const rank = () => runPipeline(query, { ranker, settings, control });
     return { query, indexed, settings, control, ranker, rank };
   }
@@ -149,7 +163,7 @@ export abstract class BaseLocalizer {
 
 class OpenRepository extends BaseLocalizer implements Localizer {
   readonly root: string;
-  private readonly repository: Repository;
+  protected override readonly repository: Repository;
   private cache: RepositoryIndex;
 
   constructor(repository: Repository) {

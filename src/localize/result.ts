@@ -55,6 +55,14 @@ const repositoryHit = z.object({
   ),
 });
 
+const commitHit = z.object({
+  id: z.string(),
+  subject: z.string(),
+  date: described(z.string(), "When it was committed, in ISO 8601."),
+  share: described(z.number().check(z.gte(0), z.lte(1)), "Its share of the suspicion of all places."),
+  reasons: described(z.array(z.string()), "Strongest first."),
+});
+
 const reranking = z.object({
   model: z.string(),
   method: z.enum(RERANKERS),
@@ -84,6 +92,10 @@ export const resultSchema = z.object({
   classes: described(z.array(unitHit), "Each ranked by its best member."),
   files: z.array(fileHit),
   tests: described(z.array(fileHit), "Test files that concern the report."),
+  commits: described(
+    z.optional(z.array(commitHit)),
+    "The commits that most likely brought the fault in, best first, when it is known in which range to look.",
+  ),
   warnings: z.array(z.string()),
   query: described(z.optional(z.array(z.string())), "From iqloc: the keywords of the report, then of the code."),
   llm: described(z.optional(reranking), "What a language model was asked, if one was named."),
@@ -95,6 +107,7 @@ export type Evidence = Frozen<z.output<typeof evidence>>;
 export type FileHit = Frozen<z.output<typeof fileHit>>;
 export type UnitHit = Frozen<z.output<typeof unitHit>>;
 export type PlaceHit = Frozen<z.output<typeof placeHit>>;
+export type CommitHit = Frozen<z.output<typeof commitHit>>;
 export type RepositoryHit = Frozen<z.output<typeof repositoryHit>>;
 export type Result = Frozen<z.output<typeof resultSchema>>;
 

@@ -10,7 +10,7 @@ import { locate } from "../repository/locate.ts";
 /** Each keeps its index in memory. */
 export const MAX_OPEN = 4;
 
-const realPathOf = (path: string) => realpath(path).catch(() => undefined);
+export const realPathOf = (path: string) => realpath(path).catch(() => undefined);
 
 /** The repositories that callers have asked for most recently. */
 export class Repositories {

@@ -13,6 +13,7 @@ import type { Move } from "../pipelines/moves/moves.ts";
 import { controlOf } from "./progress.ts";
 import { Repositories } from "./repositories.ts";
 import { demandForRoots, projectRoots } from "./roots.ts";
+import { confined } from "./run-inputs.ts";
 import type { ServedRepositories } from "./served.ts";
 import { toolsFor } from "./tools.ts";
 
@@ -39,9 +40,11 @@ function createServer({ served, repo: home, allow, maxTokens, settings }: McpOpt
   const repositories = new Repositories();
   const tools = toolsFor(served !== undefined);
 
+  const rootsOf = async (call: ServerContext) => (home === undefined ? projectRoots(server, call) : [home]);
+
   async function repositoryFor(repo: string | undefined, call: ServerContext): Promise<Localizer> {
     if (served) return served.get(repo);
-    const roots = home === undefined ? await projectRoots(server, call) : [home];
+    const roots = await rootsOf(call);
     if (home === undefined && repo === undefined && isHomeOrAbove(roots[0]!)) {
       const advice = "Pass the project's folder as repo, or start the server with --repo.";
       throw new WherefixError("repository-not-found", `The client named no project. ${advice}`);
@@ -74,7 +77,8 @@ function createServer({ served, repo: home, allow, maxTokens, settings }: McpOpt
           "This server fetches nothing. Pass the issue's title and body as text.",
         );
       }
-      const { text } = await localizer.context({ ...settings, ...request, ...controlOf(call), top, maxTokens });
+      const run = await confined(request, localizer.root, async () => [...(await rootsOf(call)), ...allow]);
+      const { text } = await localizer.context({ ...settings, ...request, ...run, ...controlOf(call), top, maxTokens });
       return reply(text);
     }),
   );

@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { validate } from "../base/validate.ts";
 import { described } from "../localize/result.ts";
 import { MOVE_NAMES, MOVES } from "../pipelines/moves/moves.ts";
+import { runInputs } from "./run-inputs.ts";
 
 const MAX_TOP = 100;
 const MAX_IDS = 30;
@@ -58,6 +59,7 @@ export function toolsFor(isServed: boolean) {
       top: optional(z.int().check(z.gte(1), z.lte(MAX_TOP, `at most ${MAX_TOP}`)), "The most places to show."),
       include: optional(z.array(z.string()), "Rank only paths that match one of these globs, such as src/**."),
       exclude: optional(z.array(z.string()), "Leave out paths that match one of these globs."),
+      ...runInputs.shape,
     }),
     annotations,
   };

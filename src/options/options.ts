@@ -5,6 +5,7 @@ import { validate } from "../base/validate.ts";
 import { endpointLike } from "./address.ts";
 import { iqlocOptions } from "./iqloc.ts";
 import { checkLlmSettings, llmOptions } from "./llm.ts";
+import { checkRunSettings, RUN_OPTIONS, runFileOptions, runOptions } from "./runs.ts";
 
 export const PIPELINES = ["fast", "deep", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
 export type PipelineName = (typeof PIPELINES)[number];
@@ -28,6 +29,7 @@ export const remoteOptions = z.strictObject({
   exclude: z._default(z.array(text), []),
   snippets: z._default(z.boolean(), false),
   reasons: z._default(z.boolean(), true),
+  ...runOptions.shape,
 });
 
 /** The options that only the user sets, by a flag or in the library: they read files, download, or send code away. */
@@ -46,7 +48,7 @@ export const localOptions = z.strictObject({
 });
 
 /** The options of one query, with their defaults. Every front end validates against this, or a part of it. */
-export const queryOptions = z.strictObject({ ...remoteOptions.shape, ...localOptions.shape });
+export const queryOptions = z.strictObject({ ...remoteOptions.shape, ...localOptions.shape, ...runFileOptions.shape });
 
 export type LocalOptions = z.input<typeof localOptions>;
 export type QueryOptions = z.input<typeof queryOptions>;
@@ -66,6 +68,7 @@ export const ENCODER_OPTIONS = [
 const OPTIONS_OF_PIPELINES: readonly { names: readonly string[]; pipelines: readonly PipelineName[] }[] = [
   { names: ENCODER_OPTIONS, pipelines: ["deep", "swerank"] },
   { names: Object.keys(iqlocOptions.shape), pipelines: ["iqloc"] },
+  { names: RUN_OPTIONS, pipelines: ["fast", "deep"] },
 ];
 
 /** The checked options of a query, with their defaults. */
@@ -86,5 +89,6 @@ export function readSettings(options: unknown): Settings {
   const local = settings.encoderUrl && givenOf(["encoderPrecision", "pooling"]);
   if (local)
     throw new WherefixError("invalid-option", `${flag(local)} does nothing with --encoder-url. Set it on that server.`);
+  checkRunSettings(settings);
   return settings;
 }

@@ -14,6 +14,7 @@ const encoderReranking = lazily(async () => (await import("./deep/deep.ts")).enc
 const denseRetrieval = lazily(async () => (await import("./swerank/swerank.ts")).denseRetrieval);
 const reformulatedSearch = lazily(async () => (await import("./iqloc/iqloc.ts")).reformulatedSearch);
 const plainBm25Search = lazily(async () => (await import("./bm25-plain.ts")).plainBm25Search);
+const runReranking = lazily(async () => (await import("./runs/runs.ts")).runReranking);
 const llmReranking = lazily(async () => (await import("./llm/rerank.ts")).llmReranking);
 
 const STAGES: Record<PipelineName, readonly Stage[]> = {
@@ -25,13 +26,21 @@ const STAGES: Record<PipelineName, readonly Stage[]> = {
   iqloc: [bm25Search, reformulatedSearch],
 };
 
-function stagesOf(settings: Settings): readonly Stage[] {
-  return [...STAGES[settings.pipeline], ...(llmName(settings) ? [llmReranking] : [])];
+function stagesOf(settings: Settings, query?: Query): readonly Stage[] {
+  return [
+    ...STAGES[settings.pipeline],
+    ...(query?.run ? [runReranking] : []),
+    ...(llmName(settings) ? [llmReranking] : []),
+  ];
 }
 
 /** Only the learned ranker reads history, so the other pipelines need not index it. */
-export function usesHistory({ history, pipeline }: Settings): boolean {
-  return history && STAGES[pipeline].includes(learnedRanking);
+export function usesHistory(settings: Settings): boolean {
+  return settings.history && isLearned(settings);
+}
+
+export function isLearned({ pipeline }: Settings): boolean {
+  return STAGES[pipeline].includes(learnedRanking);
 }
 
 /** The ranker that the settings name, or else the shipped one. Its weights of words serve every pipeline. */
@@ -45,6 +54,6 @@ export async function preparePipeline(corpus: Corpus, context: StageContext): Pr
 
 export async function runPipeline(query: Query, context: StageContext): Promise<Ranking> {
   let ranking = EMPTY_RANKING;
-  for (const stage of stagesOf(context.settings)) ranking = await stage.rank(query, context, ranking);
+  for (const stage of stagesOf(context.settings, query)) ranking = await stage.rank(query, context, ranking);
   return ranking;
 }

@@ -61,7 +61,11 @@ function joinLevels({ fileOf, ranked }: Corpus, unitScores: Float32Array, ownSco
 }
 
 /** The first pass: a fixed weighted sum over everything, which picks the few hundred that the ranker reads. */
-export function chooseCandidates(corpus: Corpus, features: readonly Feature[]): { units: Chosen; files: Chosen } {
+export function chooseCandidates(
+  corpus: Corpus,
+  features: readonly Feature[],
+  required: readonly number[] = [],
+): { units: Chosen; files: Chosen } {
   const ownScores = pulled(features, "file", corpus.files.length);
   const unitScores = pulled(features, "unit", corpus.unitCount);
   const fileScores = joinLevels(corpus, unitScores, ownScores);
@@ -69,10 +73,13 @@ export function chooseCandidates(corpus: Corpus, features: readonly Feature[]): 
   const isTest = (file: number) => corpus.files[file]!.role === "test";
   const isSource = (file: number) => corpus.listOf(file) !== undefined && !isTest(file);
   const isSourceUnit = (unit: number) => !isTestUnit(corpus, unit);
-  const units = [
+  const found = [
     ...best(unitScores, QUOTAS.functions, (unit) => !corpus.isStretch(unit) && isSourceUnit(unit)),
     ...best(unitScores, QUOTAS.otherUnits, (unit) => corpus.isStretch(unit) && isSourceUnit(unit)),
-  ].sort((a, b) => unitScores[b]! - unitScores[a]! || a - b);
+  ];
+  const units = [...new Set([...found, ...required.filter(isSourceUnit)])].sort(
+    (a, b) => unitScores[b]! - unitScores[a]! || a - b,
+  );
   const testUnits = best(unitScores, corpus.withTests ? QUOTAS.testUnits : 0, (unit) => isTestUnit(corpus, unit));
   const files = new Set([...best(fileScores, QUOTAS.files, isSource), ...best(ownScores, QUOTAS.wholeFiles, isSource)]);
   const testFiles = best(fileScores, QUOTAS.testFiles, (file) => corpus.listOf(file) !== undefined && isTest(file));

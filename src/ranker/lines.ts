@@ -139,8 +139,9 @@ export function lineTable(query: Query, unit: number, lines: readonly string[]):
 }
 
 /** For each row of a `lineTable`, its share of the edit, should the place be edited. They add up to one. */
-export function lineChances(model: NetworkData, table: Table): Float64Array {
-  return softmax(Network.from(model, table.names).scoreAll(table));
+export function lineChances(model: NetworkData, table: Table, bonus?: ArrayLike<number>): Float64Array {
+  const scores = Network.from(model, table.names).scoreAll(table);
+  return softmax(bonus ? scores.map((score, row) => score + bonus[row]!) : scores);
 }
 
 /** The few rows among which the edit most likely falls, the likeliest first. */

@@ -21,6 +21,8 @@ export interface Ranked {
   readonly focus?: readonly number[];
   /** Asked only of the hits that are shown, with the lines of their file. */
   explain(lines: readonly string[]): Weighed[];
+  /** For each line of a place: what a later stage adds to the logarithm of its chance. */
+  lineBonus?(): ArrayLike<number>;
 }
 
 /** What a language model was asked for one result. */
@@ -37,11 +39,23 @@ export interface Reranking {
   readonly error?: string;
 }
 
+/** A commit that may have brought the fault in. */
+export interface SuspectCommit {
+  readonly id: string;
+  readonly subject: string;
+  /** In ISO 8601. */
+  readonly date: string;
+  /** Its share of all the places' suspicion. */
+  readonly share: number;
+  readonly reasons: readonly string[];
+}
+
 /** What a stage gives: five whole lists, best first. */
 export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
   readonly warnings?: readonly string[];
   readonly query?: readonly string[];
   readonly llm?: Reranking;
+  readonly commits?: readonly SuspectCommit[];
 };
 
 export const EMPTY_RANKING: Ranking = { places: [], functions: [], classes: [], files: [], tests: [] };

@@ -41,6 +41,7 @@ export const shortlistOf = oncePer((query: Query): Shortlist => {
   const { units, files } = chooseCandidates(
     corpus,
     measured.flatMap(({ features }) => features),
+    query.required,
   );
   const unitRows = rowsOf(units.ids, corpus.unitCount);
   const filesOfUnits = units.ids.map((unit) => corpus.fileOf[unit]!);

@@ -56,6 +56,7 @@ export async function openRepository(location: string, control: RunControl = {})
     ancestors: async (commit, signal) => history?.ancestors(commit, signal) ?? [],
     commits: async (ids, signal) => history?.commits(ids, signal) ?? [],
     patch: async (commit, signal) => place && readPatch(place, commit, signal),
+    ranges: async (signal) => place && new (await import("./ranges.ts")).Ranges(place, signal),
   };
 }
 

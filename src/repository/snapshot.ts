@@ -1,3 +1,5 @@
+import type { Ranges } from "./ranges.ts";
+
 export interface SourceFile {
   /** From the repository's root, with `/`. */
   readonly path: string;
@@ -77,4 +79,6 @@ export interface Repository {
   commits(ids: readonly string[], signal?: AbortSignal): Promise<Commit[]>;
   /** Nothing for a commit without exactly one parent, with a huge diff, or whose files a partial clone lacks. */
   patch(commit: string, signal?: AbortSignal): Promise<Patch | undefined>;
+  /** Tags, branches and what commits edited; nothing for a plain folder. */
+  ranges(signal?: AbortSignal): Promise<Ranges | undefined>;
 }

@@ -101,7 +101,8 @@ describe("help", () => {
 
   test("--help-all describes every option of a query", async () => {
     const text = await output(["--help-all"]);
-    for (const name of Object.keys(queryOptions.shape)) {
+    // The command line takes coverage as files.
+    for (const name of Object.keys(queryOptions.shape).filter((own) => !/^coverage.*Text$/.test(own))) {
       expect(text).toMatch(new RegExp(`^  --(no-)?${name.replace(/[A-Z]/g, "-$&").toLowerCase()} `, "m"));
     }
   });

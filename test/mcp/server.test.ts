@@ -36,7 +36,7 @@ function largeFolder() {
 test("lists three small tools with plain schemas, before touching the repository", async () => {
   const { tools } = await (await connectMcp(["mcp"], createProject().root)).listTools();
   expect(tools.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties)])).toEqual([
-    ["localize", ["report", "repo", "rev", "top", "include", "exclude"]],
+    ["localize", ["report", "repo", "rev", "top", "include", "exclude", "since", "coverage", "coveragePassing"]],
     ["read_code", ["ids", "repo", "rev"]],
     ["explore", ["move", "target", "repo", "rev"]],
   ]);

@@ -3,8 +3,11 @@ import { serve } from "./server.ts";
 
 const ACTIONS_BOT = { login: "github-actions[bot]", type: "Bot" };
 
-/** GitHub's API for `acme/shop`, whose `issues` are given by number and share one list of comments, two to a page. */
-export async function mockGitHub(issues, comments = []) {
+/**
+ * GitHub's API for `acme/shop`, whose `issues` are given by number and share one list of comments, two to a page.
+ * `pages` gives further answers by path: JSON, or a text that is served after a redirect, as logs are.
+ */
+export async function mockGitHub(issues, comments = [], pages = {}) {
   const writes = [];
   const url = await serve(async (request, response) => {
     const answer = (status, body, headers = {}) => response.writeHead(status, headers).end(JSON.stringify(body));
@@ -18,6 +21,13 @@ export async function mockGitHub(issues, comments = []) {
       const target = request.method === "POST" ? id : Number(path.split("/").at(-1));
       return answer(200, Object.assign(comments[target - 1], await json(request)));
     }
+    if (typeof pages[path] === "string") {
+      const isRedirected = searchParams.has("signed");
+      return response
+        .writeHead(isRedirected ? 200 : 302, { location: `${pathname}?signed` })
+        .end(isRedirected ? pages[path] : "");
+    }
+    if (pages[path]) return answer(200, typeof pages[path] === "function" ? pages[path](searchParams) : pages[path]);
     if (path.endsWith("/comments")) {
       const end = Number(searchParams.get("end") ?? 2);
       const link = end < comments.length ? `<${pathname}?end=${end + 2}>; rel="next"` : "";

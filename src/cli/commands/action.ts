@@ -1,7 +1,8 @@
 import { appendFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { answerIssue } from "../../action/answer.ts";
-import { issueOfEvent } from "../../action/event.ts";
+import { issueOfEvent, runOfEvent } from "../../action/event.ts";
+import { answerRun } from "../../action/failed-run.ts";
 import { count } from "../../text/count.ts";
 import { examples } from "../help.ts";
 import { print, warn } from "../output.ts";
@@ -29,15 +30,19 @@ async function action(flags: Flags): Promise<void> {
   // A permalink is true of a commit, not of what earlier steps left in the working tree.
   const settings = querySettings({ ...flags, rev: "HEAD" });
   const number = flags.issue ?? (await issueOfEvent());
+  const run = number ? undefined : await runOfEvent();
   await withLocalizer(flags, async (localizer) => {
-    if (number === undefined) {
+    const options = { ...flags, settings };
+    const answer = number
+      ? await answerIssue(number, localizer, options)
+      : run && (await answerRun(run, localizer, options));
+    if (!answer) {
       const { files } = await localizer.index(settings);
       await appendTo("GITHUB_OUTPUT", ["outcome=indexed"]);
       return print(`The event has no open issue to answer. Indexed ${count(files, "file")} for later runs.`);
     }
-    const answer = await answerIssue(number, localizer, { ...flags, settings });
     const { outcome, confidence, commentUrl = "" } = answer;
-    const verdict = `Issue ${number}: ${outcome} (confidence ${confidence.toFixed(2)}, threshold ${flags.minConfidence}).`;
+    const verdict = `${run ? "Pull request" : "Issue"} ${answer.number}: ${outcome} (confidence ${confidence.toFixed(2)}, threshold ${flags.minConfidence}).`;
     await appendTo("GITHUB_OUTPUT", [`outcome=${outcome}`, `confidence=${confidence}`, `comment-url=${commentUrl}`]);
     await appendTo("GITHUB_STEP_SUMMARY", [verdict, "", answer.text]);
     print(verdict);

@@ -8,6 +8,7 @@ import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
 import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
+import { addRunFlags } from "../run-flags.ts";
 import { checkoutAt, outputScreen } from "../screen.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
@@ -16,7 +17,7 @@ export function declare(command: Command): void {
   command
     .argument("<path[:name|:line]>", "a file, or a class or function in it")
     .argument("[report]", "as for the main command");
-  addReportFlags(addQueryFlags(command, { except: ["top"] }));
+  addRunFlags(addReportFlags(addQueryFlags(command, { except: ["top"] })));
   addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
     .option("--json", "print JSON")
     .addHelpText(

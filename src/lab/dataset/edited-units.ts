@@ -1,3 +1,4 @@
+import { indentOf, isCode } from "../../code/code-line.ts";
 import { type LanguageName, languageOf } from "../../code/languages.ts";
 import { isFunction, isStretch, type Unit } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
@@ -72,8 +73,6 @@ export async function functionsLosingLines(
   return [...new Set(marked)];
 }
 
-const SAYS_NOTHING = /^\s*(?:$|\/[/*]|[#*](?: |$)|\*\/)/;
-
 /**
  * The functions whose code `edits` change, at half the cost of `editedUnits`: indentation, not a second parse, tells
  * lines added to a function from a new function after it. Edits of comments do not count.
@@ -84,14 +83,13 @@ export async function functionsEdited(
   edits: readonly Edit[],
 ): Promise<Unit[]> {
   const owners = await ownersOf(lines, language);
-  const depth = (line: string) => line.length - line.trimStart().length;
-  const losing = removedLines(edits).flatMap((index) => (SAYS_NOTHING.test(lines[index]!) ? [] : [owners[index]]));
+  const losing = removedLines(edits).flatMap((index) => (isCode(lines[index]!) ? [owners[index]] : []));
   const gaining = edits.flatMap(({ at, added }) => {
-    const first = added.find((line) => !SAYS_NOTHING.test(line));
+    const first = added.find(isCode);
     let above = at - 1;
     while (above > 0 && lines[above]!.trim() === "") above--;
     const unit = owners[above];
-    return unit && first && depth(first) > depth(lines[unit.startLine - 1]!) ? [unit] : [];
+    return unit && first && indentOf(first) > indentOf(lines[unit.startLine - 1]!) ? [unit] : [];
   });
   return [...new Set([...losing, ...gaining])]
     .flatMap((unit) => (unit && isFunction(unit) && !unit.test ? [unit] : []))

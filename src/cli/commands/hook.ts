@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { answerEvent, readEvent } from "../../agents/hook.ts";
 import { answerByWorker, withNote } from "../../agents/worker.ts";
 import { examples } from "../help.ts";
+import { optimizingLess } from "../optimizer.ts";
 import { note } from "../output.ts";
 
 const DEFAULT_SECONDS = 1;
@@ -37,6 +38,6 @@ async function hook({ timeout, worker }: { timeout?: string; worker?: boolean })
 async function answer(isWorker: boolean | undefined): Promise<string | undefined> {
   const event = readEvent(await text(process.stdin));
   if (!event) return undefined;
-  if (isWorker) return withNote(event.cwd, () => answerEvent(event));
+  if (isWorker) return withNote(event.cwd, () => optimizingLess(() => answerEvent(event)));
   return answerByWorker(event, [process.argv[1]!, "hook", "--worker"]);
 }

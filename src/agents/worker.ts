@@ -3,12 +3,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quietly } from "../base/errors.ts";
 import { writeAtomically } from "../base/write-file.ts";
+import { cacheFolder } from "../cache/folder.ts";
 import { cachePath } from "../cache/layout.ts";
 import type { HookEvent } from "./hook.ts";
 
@@ -36,12 +37,19 @@ export async function withNote<T>(cwd: string, work: () => Promise<T>): Promise<
 /** Runs the `worker` command on an event, once no other is at work in its folder. Gives what it prints. */
 export async function answerByWorker(event: HookEvent, worker: readonly string[]): Promise<string> {
   while (isRunning(cachePath("indexing", event.cwd))) await sleep(POLL_MS);
-  // It runs elsewhere, as Windows would not let the project's folder be removed meanwhile.
-  const options = { cwd: tmpdir(), detached: true, windowsHide: true };
-  const child = spawn(process.execPath, worker, { ...options, stdio: ["pipe", "pipe", "ignore"] });
-  await finished(child.stdin.end(JSON.stringify(event)), { readable: false });
+  const child = spawn(process.execPath, worker, {
+    // Windows would not let the project's folder be removed while a process is in it.
+    cwd: dirname(process.execPath),
+    env: { ...process.env, WHEREFIX_CACHE: cacheFolder() },
+    // A client waits for whoever holds the hook's streams.
+    stdio: ["pipe", "pipe", process.env.WHEREFIX_DEBUG ? "inherit" : "ignore"],
+    detached: true,
+    windowsHide: true,
+  });
+  await once(child, "spawn");
+  await finished(child.stdin!.end(JSON.stringify(event)), { readable: false });
   // Nobody waits for an index.
   if (event.prompt === undefined) return "";
-  const [output, [code]] = await Promise.all([text(child.stdout), once(child, "close")]);
+  const [output, [code]] = await Promise.all([text(child.stdout!), once(child, "close")]);
   return code === 0 ? output : "";
 }

@@ -117,7 +117,10 @@ export abstract class BaseLocalizer {
   async explore({ moves, maxTokens, ...request }: ExploreRequest): Promise<MoveAnswer[]> {
     const tokens = readMaxTokens(maxTokens);
     const { answerMoves, reportFor } = await import("../pipelines/moves/moves.ts");
-    const { query, settings, control, ranker } = await this.prepare({ ...request, report: reportFor(moves) });
+    const { settings, control } = readRequest(request);
+    const [ranker, report] = [rankerOf(settings), reportFor(moves)];
+    const { corpus, history } = await this.load({ ...settings, history: usesHistory(settings) }, control, report);
+    const query = { report, corpus, history, wordModel: ranker.words };
     return answerMoves(query, { ranker, settings, control }, moves, tokens);
   }
 
@@ -157,7 +160,7 @@ export abstract class BaseLocalizer {
       ...control,
     });
     const rank = () => runPipeline(query, { ranker, settings, control });
-    return { query, indexed, settings, control, ranker, rank };
+    return { query, indexed, settings, ranker, rank };
   }
 }
 

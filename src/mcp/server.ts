@@ -9,7 +9,7 @@ import { MAX_REPORT_BYTES } from "../base/limits.ts";
 import { isIssueUrl } from "../github/issue-url.ts";
 import type { Localizer } from "../localize/localizer.ts";
 import type { LocalOptions } from "../options/options.ts";
-import type { Move } from "../pipelines/moves/moves.ts";
+import { type Move, takesText } from "../pipelines/moves/moves.ts";
 import { controlOf } from "./progress.ts";
 import { Repositories } from "./repositories.ts";
 import { demandForRoots, projectRoots } from "./roots.ts";
@@ -100,7 +100,7 @@ function createServer({ served, repo: home, allow, maxTokens, settings }: McpOpt
 
 /** Agents often give a path in full. */
 function fromRoot({ move, target }: Move, root: string): Move {
-  const isPath = move !== "search" && move !== "grep" && isAbsolute(target);
+  const isPath = !takesText(move) && isAbsolute(target);
   return { move, target: isPath ? relative(root, target).replaceAll(sep, "/") || "." : target };
 }
 

@@ -4,7 +4,10 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import * as z from "zod/mini";
 import { Chat } from "../../src/models/chat/chat.ts";
 import { post } from "../../src/models/endpoint.ts";
+import { PROVIDERS } from "../../src/options/llm.ts";
+import { createProject, REPORT } from "../cli/project.ts";
 import { chatServer } from "../pipelines/chat-server.ts";
+import { runCli } from "../support/cli.ts";
 import { modelServer } from "../support/model-apis.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 import { serve } from "../support/server.ts";
@@ -88,6 +91,22 @@ describe("providers", () => {
     expect(addresses).toEqual([address]);
     expect(requests[0].headers).toMatchObject(headers);
     for (const text of [PROMPT.system, PROMPT.user]) expect(JSON.stringify(requests[0].body)).toContain(text);
+  });
+
+  test("each works as it is bundled, in the command and in the library", async () => {
+    const { url } = await modelServer("edit | src/labels.py:2 | 90% | Here.");
+    const keys =
+      "ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY AZURE_API_KEY AWS_SECRET_ACCESS_KEY AWS_ACCESS_KEY_ID";
+    for (const variable of [...keys.split(" "), "OPENROUTER_API_KEY"]) vi.stubEnv(variable, "k");
+    const { root } = createProject();
+    const { localize } = await import("../../dist/library.js");
+    for (const llm of PROVIDERS.map((provider) => `${provider}/m`)) {
+      const result = await localize({ report: REPORT, repo: root, llm, llmUrl: url });
+      expect(result.places[0].path).toBe("src/labels.py");
+      freshCache();
+    }
+    const { stdout } = await runCli([REPORT, "--llm", "bedrock/m", "--llm-url", url, "--json"], { cwd: root });
+    expect(JSON.parse(stdout).llm).toMatchObject({ method: "ask", calls: 1, cachedCalls: 0 });
   });
 
   test("Ollama is told the context, and OpenAI to keep nothing", async () => {

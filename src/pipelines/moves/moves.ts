@@ -6,6 +6,7 @@ import { pack } from "../../context/pack.ts";
 import type { Query } from "../../evidence/query.ts";
 import { EMPTY_RANKING } from "../../ranker/ranking.ts";
 import { readReport } from "../../report/read.ts";
+import type { Mention, Report } from "../../report/report.ts";
 import { printable } from "../../text/printable.ts";
 import { parseTarget } from "../../text/target.ts";
 import { learnedRanking } from "../fast.ts";
@@ -27,6 +28,9 @@ export const MOVES = {
 };
 export type MoveName = keyof typeof MOVES;
 export const MOVE_NAMES = Object.keys(MOVES) as MoveName[];
+
+/** The other moves take a file or a place. */
+export const takesText = (move: MoveName) => move === "search" || move === "grep";
 
 export interface Move {
   readonly move: MoveName;
@@ -69,10 +73,16 @@ async function find(query: Query, context: StageContext, { move, target }: Move,
 }
 
 /** A report that points at the moves' targets, so that a search server, or a doubted role, does not hide their files. */
-export function reportFor(moves: readonly Move[]): string {
-  return moves
-    .map(({ move, target }) => `${move} \`${move === "search" ? target : parseTarget(target).path}\``)
-    .join("\n");
+export function reportFor(moves: readonly Move[]): Report {
+  const report = readReport(moves.map(({ move, target }) => `${move} \`${target}\``).join("\n"));
+  // A path without an extension, or with a space, is none to the reader of reports.
+  const paths = moves
+    .filter(({ move }) => !takesText(move))
+    .map(({ target }): Mention => {
+      const text = parseTarget(target).path.replaceAll("\\", "/");
+      return { kind: "path", text, part: "prose", quoted: true, called: false, start: 0, end: 0 };
+    });
+  return { ...report, mentions: [...paths, ...report.mentions] };
 }
 
 /** The answer to each move, within `tokens` together. */

@@ -1,24 +1,27 @@
-import { oncePer, remember } from "../base/memo.ts";
+import { memoized, oncePer } from "../base/memo.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { partsOf, termsOf } from "../text/terms.ts";
 import type { Query } from "./query.ts";
-import { SHOWN_WORDS, sharedWords, type Telling, termsInCode } from "./shared-words.ts";
+import { sharedWords, type Telling, termsInCode } from "./shared-words.ts";
 import type { Finding, Subject } from "./signal.ts";
 
 const SHOWN_LINES = 3;
+/** Of the lines with a word, this many are compared for what else they hold. */
 const COMPARED_LINES = 6;
-const READ_COLUMNS = 400;
-/** More than are shown, since a compound stands for its parts. */
-const SOUGHT_TERMS = 3 * SHOWN_WORDS;
-/** The letter that a stem may end in though its word does not: "copi" of "copy", "visibl" of "visibility". */
-const STEM_ENDING = /(?<=...)i$|(?<=b)l$/;
+const READ_MATCHES = 200;
+/** More than are shown, since a compound stands for its parts and filler is passed over. */
+const SOUGHT_TERMS = 16;
+const LONGEST_WORD = 64;
+/** The letter that a stem may end in though its word does not: "copi" of "copy", "size" of "sizing". */
+const STEM_ENDING = /(?<=...)[ie]$|(?<=b)l$/;
 
-/** A unit's lines, with those of the units inside it blanked. */
+/** A unit's lines from its comment on, with those of the units inside it blanked. */
 function ownLines(corpus: Corpus, { file, unit, lines }: Subject): string[] {
-  const { startLine, endLine } = corpus.unit(unit);
-  const own = lines.slice(startLine - 1, endLine);
+  const { commentLine, endLine } = corpus.unit(unit);
+  const own = lines.slice(commentLine - 1, endLine);
   for (let inner = unit + 1; corpus.fileOf[inner] === file && corpus.unit(inner).startLine <= endLine; inner++) {
-    own.fill("", Math.max(0, corpus.unit(inner).commentLine - startLine), corpus.unit(inner).endLine - startLine + 1);
+    const { commentLine: first, endLine: last } = corpus.unit(inner);
+    own.fill("", Math.max(0, first - commentLine), last - commentLine + 1);
   }
   return own;
 }
@@ -27,48 +30,74 @@ function ownLines(corpus: Corpus, { file, unit, lines }: Subject): string[] {
 const lettersOf = oncePer(({ term }: Telling) => {
   const parts = term.compound ? partsOf(term.word) : [];
   const longest = parts.reduce((a, b) => (b.length > a.length ? b : a), "");
-  return (longest || term.text).replace(STEM_ENDING, "");
+  return new RegExp((longest || term.text).replace(STEM_ENDING, ""), "gi");
 });
 
-const searchable = oncePer((lines: readonly string[]) => lines.join("\n").toLowerCase());
+/** The identifier or word around an offset. */
+function wordAt(text: string, offset: number): string {
+  const before = /\w*$/.exec(text.slice(Math.max(0, offset - LONGEST_WORD), offset))![0];
+  return before + /^[\w\u00c0-\uffff]*/.exec(text.slice(offset, offset + LONGEST_WORD))![0];
+}
 
-/** The rows with most of some terms, among the first few that a search for their letters finds, the rarest first. */
-function richestRows(lines: readonly string[], wanted: readonly Telling[]): number[] {
-  const text = searchable(lines);
-  const weights = new Map<number, number>();
-  const weigh = (row: number) => {
-    const terms = termsOf(lines[row]!.slice(0, READ_COLUMNS));
-    return wanted.reduce((sum, { term, weight }) => sum + (terms.includes(term.text) ? weight : 0), 0);
-  };
-  let found = 0;
-  for (const letters of wanted.map(lettersOf)) {
-    for (let row = -1, end = -1; found < COMPARED_LINES; ) {
-      const at = text.indexOf(letters, end + 1);
-      if (at < 0 || row === lines.length - 1) break;
-      while (end < at && row < lines.length - 1) end += lines[++row]!.length + 1;
-      if (!weights.has(row) && remember(weights, row, weigh) > 0) found++;
+/** The first few rows that hold a term. Splitting every line into terms would take far longer than a search. */
+const rowsIn = oncePer((lines: readonly string[]) => {
+  const text = lines.join("\n");
+  return memoized((wanted: Telling) => {
+    const rows = new Set<number>();
+    let [row, end, tries] = [0, lines[0]?.length ?? 0, 0];
+    for (const { index } of text.matchAll(lettersOf(wanted))) {
+      while (end < index) end += lines[++row]!.length + 1;
+      if (termsOf(wordAt(text, index)).includes(wanted.term.text)) rows.add(row);
+      if (rows.size === COMPARED_LINES || ++tries === READ_MATCHES) break;
     }
+    return [...rows];
+  });
+});
+
+/** A few rows that hold all the words between them, those with most weight first. */
+function coveringRows(words: readonly Telling[], rowsOf: (word: Telling) => readonly number[]): number[] {
+  const held = (row: number) => words.filter((word) => rowsOf(word).includes(row));
+  const weigh = (row: number) => held(row).reduce((sum, { weight }) => sum + weight, 0);
+  const rows = [...new Set(words.flatMap(rowsOf))].sort((a, b) => weigh(b) - weigh(a) || a - b);
+  const chosen = new Set(words.map((word) => rows.find((row) => rowsOf(word).includes(row))!));
+  for (const row of rows) if (chosen.size < SHOWN_LINES) chosen.add(row);
+  return [...chosen];
+}
+
+type Extent = "unit" | "file";
+
+/** The most telling of the report's terms that the index has for a unit or its file. */
+export function termsHeld(query: Query, { file, unit }: Pick<Subject, "file" | "unit">, extent: Extent): string[] {
+  const terms: string[] = [];
+  for (const { text, files, units } of termsInCode(query)) {
+    if (files.includes(file) && (extent === "file" || units.includes(unit))) terms.push(text);
+    if (terms.length === SOUGHT_TERMS) break;
   }
-  const rows = [...weights.keys()].filter((row) => weights.get(row)! > 0);
-  return rows.sort((a, b) => weights.get(b)! - weights.get(a)! || a - b).slice(0, SHOWN_LINES);
+  return terms;
+}
+
+/** Of the report's terms in the target's unit, or in its whole file, the most telling, each with a line that has it. */
+export function wordsShared(query: Query, target: Subject, extent: Extent): Required<Finding> | undefined {
+  const { corpus } = query;
+  const inFile = extent === "file";
+  const rowsOf = rowsIn(inFile ? target.lines : ownLines(corpus, target));
+  // A file that has changed since it was listed has no lines to go by.
+  const isHeld = (word: Telling) => target.lines.length === 0 || rowsOf(word).length > 0;
+  const shared = sharedWords(query, termsHeld(query, target, extent), isHeld);
+  if (!shared) return undefined;
+  const firstLine = inFile ? 1 : corpus.unit(target.unit).commentLine;
+  const rows = target.lines.length > 0 ? coveringRows(shared.shown, rowsOf) : [];
+  return { reason: shared.reason, spans: shared.spans, lines: rows.map((row) => firstLine + row) };
 }
 
 /** The words that a unit, or with `isWhole` its whole file, shares with the report. */
 export function explainWords(query: Query, target: Subject, isWhole = false): Finding | undefined {
   const { corpus } = query;
-  const { file, unit } = target;
-  const inFile = isWhole || !corpus.ranked[unit];
-  const terms: string[] = [];
-  for (const { text, files, units } of termsInCode(query)) {
-    if (files.includes(file) && (inFile || units.includes(unit)) && terms.push(text) === SOUGHT_TERMS) break;
-  }
-  const shared = sharedWords(query, terms);
-  if (!shared) return undefined;
-  const { name, startLine } = corpus.unit(unit);
-  const rows = richestRows(inFile ? target.lines : ownLines(corpus, target), shared.shown);
-  return {
-    reason: `${target.isFile && name ? `${name} shares` : "shares"} ${shared.reason} with the report`,
-    spans: shared.spans,
-    lines: rows.map((row) => row + (inFile ? 1 : startLine)),
-  };
+  const extent = isWhole || !corpus.ranked[target.unit] ? "file" : "unit";
+  const { name } = corpus.unit(target.unit);
+  const shares = target.isFile && name && extent === "unit" ? `${name} shares` : "shares";
+  const shared = wordsShared(query, target, extent);
+  if (shared) return { ...shared, reason: `${shares} ${shared.reason} with the report` };
+  const sharesSome = termsHeld(query, target, extent).length > 0;
+  return sharesSome ? { reason: `${shares} only common words with the report` } : undefined;
 }

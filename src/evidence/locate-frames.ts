@@ -15,6 +15,18 @@ import type { Query } from "./query.ts";
 
 /** A path that fits more files than this, with no name to choose by, points nowhere. */
 const MAX_NAMESAKES = 3;
+/** What a name or a line of code that is found adds to the certainty of a frame's path. */
+const CONFIRMED = 0.3;
+/** A path that is less certain than this needs that confirmation. */
+const LIKELY_PATH = 0.5;
+/** The share of a quoted line's phrases that a unit must hold. */
+const QUOTED_SHARE = 0.7;
+/** What remains of the certainty when a frame is placed in each of these ways. */
+const CERTAINTY = { line: 0.9, doubtfulLine: 0.6, qualifiedName: 0.9, bareName: 0.5, unnamedCell: 0.6 };
+/** Outside a bundle, a frame whose path fits no file needs this many steps of its name to agree. */
+const TELLING_STEPS = 3;
+/** A bare name with fewer letters is anybody's. */
+const TELLING_LETTERS = 6;
 
 export interface LocatedFrame {
   readonly frame: Frame;
@@ -78,15 +90,17 @@ function byPath(corpus: Corpus, frame: Frame, { files, certainty, compiled }: Lo
   const bearers = frame.isAnonymous ? mentioning(corpus, frame.name) : named(corpus, frame.name);
   const byName = closest(corpus, bearers.filter(inFiles), frame.isAnonymous ? { ...frame, name: undefined } : frame);
   if (byName !== undefined)
-    return at(compiled ? byName : innermost(corpus, byName, frame), Math.min(1, certainty + 0.3));
-  const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(([unit, share]) => inFiles(unit) && share > 0.7);
+    return at(compiled ? byName : innermost(corpus, byName, frame), Math.min(1, certainty + CONFIRMED));
+  const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(
+    ([unit, share]) => inFiles(unit) && share > QUOTED_SHARE,
+  );
   const bySource = closest(
     corpus,
     quoting.map(([unit]) => unit),
     frame,
   );
-  if (bySource !== undefined) return at(bySource, Math.min(1, certainty + 0.3));
-  if (certainty < 0.5 || files.length > MAX_NAMESAKES) return undefined;
+  if (bySource !== undefined) return at(bySource, Math.min(1, certainty + CONFIRMED));
+  if (certainty < LIKELY_PATH || files.length > MAX_NAMESAKES) return undefined;
 
   const file = files[0]!;
   const byLine = frame.line === undefined || compiled ? undefined : corpus.unitAt(file, frame.line);
@@ -94,7 +108,10 @@ function byPath(corpus: Corpus, frame: Frame, { files, certainty, compiled }: Lo
   const isInner = byLine !== undefined && mentioning(corpus, frame.name).includes(byLine);
   const hasFunctions = corpus.unitsOf(file).some((unit) => corpus.isFunction(unit));
   const contradicted = (frame.name !== undefined || frame.source !== undefined) && hasFunctions && !isInner;
-  return at(byLine ?? corpus.firstUnit(file), (certainty * (contradicted ? 0.6 : 0.9)) / files.length);
+  return at(
+    byLine ?? corpus.firstUnit(file),
+    (certainty * (contradicted ? CERTAINTY.doubtfulLine : CERTAINTY.line)) / files.length,
+  );
 }
 
 /** For frames without a path, and for bundles: the name must agree in its class or module, or be the only one. */
@@ -114,17 +131,22 @@ function byName(corpus: Corpus, frame: Frame): Location | undefined {
   if (unit === undefined || fitting.length > MAX_NAMESAKES) return undefined;
   const isQualified = most > 1;
   const isBundled = !frame.path || (/\.[cm]?js$/.test(frame.path) && /\.[cm]?[jt]sx?$/.test(corpus.pathOf(unit)));
-  if (!isBundled && most < 3) return undefined;
-  if (!isQualified && (lastName(frame.name!).length < 6 || (!frame.path && ownerName(frame.name!)))) return undefined;
+  if (!isBundled && most < TELLING_STEPS) return undefined;
+  if (!isQualified && (lastName(frame.name!).length < TELLING_LETTERS || (!frame.path && ownerName(frame.name!))))
+    return undefined;
   const distinct = new Set(fitting.map((other) => corpus.fileOf[other])).size;
-  return { file: corpus.fileOf[unit]!, unit, certainty: (isQualified ? 0.9 : 0.5) / distinct };
+  return {
+    file: corpus.fileOf[unit]!,
+    unit,
+    certainty: (isQualified ? CERTAINTY.qualifiedName : CERTAINTY.bareName) / distinct,
+  };
 }
 
 /** A cell has no path, and is mostly the reporter's own. It is a notebook's here only if that has its line of code. */
 function byCell(corpus: Corpus, frame: Frame): Location | undefined {
   const isInNotebook = (unit: number) => corpus.pathOf(unit).endsWith(".ipynb");
   const quoting = [...unitsQuoting(corpus, frame.source ?? "")].filter(
-    ([unit, share]) => isInNotebook(unit) && share > 0.7,
+    ([unit, share]) => isInNotebook(unit) && share > QUOTED_SHARE,
   );
   const unit = closest(
     corpus,
@@ -133,7 +155,7 @@ function byCell(corpus: Corpus, frame: Frame): Location | undefined {
   );
   if (unit === undefined || quoting.length > MAX_NAMESAKES) return undefined;
   const isNamed = frame.name === lastName(corpus.unit(unit).name);
-  return { file: corpus.fileOf[unit]!, unit, certainty: isNamed ? 1 : 0.6 / quoting.length };
+  return { file: corpus.fileOf[unit]!, unit, certainty: isNamed ? 1 : CERTAINTY.unnamedCell / quoting.length };
 }
 
 /** Compiling loses a template's lines, so the report's words choose among its places. */

@@ -17,6 +17,11 @@ export const isOfRuntime = (path: string) => RUNTIME.test(path);
 /** The endings of a file that a build fills in, as `table.pyx.in` becomes `table.pyx`. */
 const CONFIGURED = /(?<=\.\w+)\.(?:in|tp)$/;
 
+/** By the number of steps in which two paths end alike. With more, the file is certain. */
+const CERTAINTY_BY_STEPS = [0.5, 0.5, 0.8];
+/** Just too little for a frame to be placed by its line alone. */
+const THIRD_PARTY_NAMESAKE = 0.45;
+
 export interface LocatedPath {
   readonly files: readonly number[];
   /** How sure it is that one of `files` is meant, from 0 to 1. */
@@ -48,9 +53,9 @@ export function locatePath(corpus: Corpus, printed: string): LocatedPath {
   const files = match.files.filter((file) => exactness(file) === most);
   const compiled = files.length > 0 && languageOf(path) !== undefined && most === 0;
 
-  let certainty = match.whole || match.shared > 2 ? 1 : match.shared > 1 ? 0.8 : 0.5;
+  let certainty = match.whole ? 1 : (CERTAINTY_BY_STEPS[match.shared] ?? 1);
   if (installed) certainty = match.shared === steps.length ? 1 : 0;
   else if (RUNTIME.test(path)) certainty = match.whole && match.shared > 1 ? 1 : 0;
-  else if (THIRD_PARTY.test(path) && match.shared === 1) certainty = 0.45;
+  else if (THIRD_PARTY.test(path) && match.shared === 1) certainty = THIRD_PARTY_NAMESAKE;
   return { files: certainty > 0 ? files : [], certainty, compiled };
 }

@@ -17,6 +17,8 @@ import type { Scope, Searcher } from "./searcher.ts";
 
 /** Reports share most of their words, so a resident process keeps this many terms' matches per scope. */
 const REMEMBERED_TERMS = 20_000;
+/** BM25's `b` for literals and for a file's names, whose number says less about their topic than a body's length. */
+const MILD_LENGTH_WEIGHT = 0.3;
 
 function searcher(collection: Collection, postings: (term: string) => Postings, lengthWeight?: number): Searcher {
   return { collection, match: remembering(REMEMBERED_TERMS, (term) => collection.match(postings(term), lengthWeight)) };
@@ -39,10 +41,10 @@ const codeSearchers = oncePer((corpus: Corpus) => {
     body: searcher(units, body),
     name: searcher(units, name, 0),
     owner: searcher(units, inField("owner"), 0),
-    literal: searcher(units, inField("literal"), 0.3),
+    literal: searcher(units, inField("literal"), MILD_LENGTH_WEIGHT),
     class: searcher(classCollection(corpus), body),
     file: searcher(files, body),
-    fileNames: searcher(files, name, 0.3),
+    fileNames: searcher(files, name, MILD_LENGTH_WEIGHT),
     path: searcher(pathCollection(corpus), (term) => corpus.pathPostings("body", term), 0),
   };
 });

@@ -71,6 +71,10 @@ function marksOf({ text, parts, mentions, messages, traces }: Report): Uint8Arra
   return marks;
 }
 
+function countMarks({ counts }: QueryTerm, bits: number): void {
+  for (let bit = 0; bits >> bit > 0; bit++) counts[MARKS[bit]!] += (bits >> bit) & 1;
+}
+
 /** The report's distinct terms, with where they stand. */
 export const termsOfReport = oncePer((report: Report): QueryTerm[] => {
   const terms = new Map<string, QueryTerm>();
@@ -92,7 +96,7 @@ export const termsOfReport = oncePer((report: Report): QueryTerm[] => {
         }
         term.counts[kind]++;
         if (opening) term.counts.opening++;
-        for (let bit = 0, set = marks[scanner.start]!; set > 0; bit++, set >>= 1) term.counts[MARKS[bit]!] += set & 1;
+        countMarks(term, marks[scanner.start]!);
         if (i === texts.length - 1) term.asWord++;
         if (i === texts.length - 1 && i > 0) term.compound = true;
         if (term.spans.length < MAX_SPANS) term.spans.push({ start: scanner.start, end: scanner.end });

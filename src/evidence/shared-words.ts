@@ -1,12 +1,13 @@
 import { oncePer } from "../base/memo.ts";
 import { spellingOf, termsOf } from "../text/terms.ts";
+import { isFiller } from "./filler.ts";
 import { searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { type QueryTerm, termsOfReport } from "./query-terms.ts";
 import type { Finding } from "./signal.ts";
 import { wordWeights } from "./word-weights.ts";
 
-export const SHOWN_WORDS = 4;
+const SHOWN_WORDS = 4;
 
 /** One of the report's terms, with how much it tells. */
 export interface Telling {
@@ -37,13 +38,14 @@ export const termsInCode = oncePer((query: Query) => {
 
 const wordOf = oncePer(({ term }: Telling) => {
   const spelling = spellingOf(term.text, term.word);
-  return { quoted: `"${spelling}"`, terms: termsOf(spelling) };
+  return { quoted: `"${spelling}"`, isFiller: isFiller(spelling), terms: termsOf(spelling) };
 });
 
 /** The report's most telling words among `terms`, as a list for a sentence, with their places in the report. */
 export function sharedWords(
   query: Query,
   terms: readonly string[],
+  isHeld: (word: Telling) => boolean = () => true,
 ): (Required<Omit<Finding, "lines">> & { readonly shown: readonly Telling[] }) | undefined {
   const telling = tellingTerms(query);
   const found = terms
@@ -54,7 +56,7 @@ export function sharedWords(
   const covered: string[] = [];
   for (let i = 0; i < found.length && words.size < SHOWN_WORDS; i++) {
     const one = found[i]!;
-    if (covered.includes(one.term.text)) continue;
+    if (covered.includes(one.term.text) || wordOf(one).isFiller || !isHeld(one)) continue;
     words.set(wordOf(one).quoted, one);
     covered.push(...wordOf(one).terms);
   }

@@ -28,19 +28,24 @@ const SENTENCE = /(?:\b[a-z]+,? ){6}|^[A-Z][a-z]* (?:[a-z]+ ){3}/;
 const LIST_ITEM = /^(?:[-*+]|\d+[.)]) /;
 const NAMES_ERROR = /^[\w$.]*(?:Error|Exception|Warning|error|panic): |^\[?(?:ERROR|WARN|FATAL)/;
 const MAX_TITLE = 250;
+/** As in Markdown. */
+const BLOCK_INDENT = 4;
+/** A block is code if at least this share of its lines look like it. */
+const CODE_SHARE = 1 / 4;
 
+const isIndented = ({ indent }: Line) => indent >= BLOCK_INDENT;
 const isCode = ({ text }: Line) => PROMPT.test(text) || CODE.test(text.trim());
 
 /** `wasStamped`: whether cleaning took a log's prefix from the line. */
 export function classify(lines: readonly Line[], wasStamped: (line: Line) => boolean): void {
   const together = (previous: Line, line: Line) =>
-    previous.block === line.block && (line.block !== undefined || (previous.indent >= 4 && line.indent >= 4));
+    previous.block === line.block && (line.block !== undefined || (isIndented(previous) && isIndented(line)));
   let previous: Line | undefined;
   for (const run of runs(lines, together)) {
     const first = run[0]!;
     const open = run.filter(({ kind }) => !kind);
     const inList = previous?.kind === "prose" && (!first.afterBlank || LIST_ITEM.test(previous.text));
-    if (first.block || (first.indent >= 4 && previous && !inList && !LIST_ITEM.test(first.text))) {
+    if (first.block || (isIndented(first) && previous && !inList && !LIST_ITEM.test(first.text))) {
       classifyVerbatim(open, first.block?.language ?? "", !first.block && previous?.kind === "code");
     } else {
       for (const line of open) line.kind = wasStamped(line) ? "log" : looseKind(line, previous);
@@ -51,7 +56,8 @@ export function classify(lines: readonly Line[], wasStamped: (line: Line) => boo
 
 function classifyVerbatim(lines: readonly Line[], language: string, continuesCode: boolean): void {
   const isSession = lines.some(({ text }) => PROMPT.test(text));
-  const holdsCode = continuesCode || !OUTPUT_LANGUAGE.test(language) || lines.filter(isCode).length * 4 >= lines.length;
+  const holdsCode =
+    continuesCode || !OUTPUT_LANGUAGE.test(language) || lines.filter(isCode).length >= CODE_SHARE * lines.length;
   for (const line of lines) {
     if (isSession) line.kind = isCode(line) || line.text.startsWith("... ") ? "code" : "log";
     else if (OUTPUT.test(line.text)) line.kind = "log";

@@ -4,6 +4,8 @@ import type { Span } from "../text/span.ts";
 export const MAX_SEARCHED_CHARS = 100_000;
 
 const BLOCK = 2000;
+/** How much of two failures is compared to tell whether one repeats the other. */
+const COMPARED_CHARS = 200;
 /** People write above and below what they paste. */
 const [HEAD_BLOCKS, TAIL_BLOCKS] = [4, 2];
 /** A trace follows its heading, or, in Python, leads up to its message. */
@@ -30,7 +32,7 @@ export function focus(text: string): Span[] {
     const blocks = hasRoom() ? failingBlocks(text, failure) : [];
     // From both ends: the first failure is often the cause, and the last is the one that ended the run.
     for (let turn = 0; turn < blocks.length && hasRoom(); turn++) {
-      const block = blocks.at(turn % 2 === 0 ? turn / 2 : -(turn + 1) / 2)!;
+      const block = blocks.at(fromBothEnds(turn))!;
       for (const step of AROUND) keep(block + step);
     }
   }
@@ -44,13 +46,18 @@ export function focus(text: string): Span[] {
   return spans;
 }
 
+/** 0, -1, 1, -2 and so on. */
+function fromBothEnds(turn: number): number {
+  return turn % 2 === 0 ? turn / 2 : -(turn + 1) / 2;
+}
+
 /** Blocks with a failure that, numbers aside, no earlier block has. */
 function failingBlocks(text: string, failure: RegExp): number[] {
   const pattern = new RegExp(failure, `${failure.flags}g`);
   const seen = new Set<string>();
   const blocks: number[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const line = text.slice(match.index, match.index + 200).split("\n", 1)[0]!;
+    const line = text.slice(match.index, match.index + COMPARED_CHARS).split("\n", 1)[0]!;
     const shape = line.replace(/\d[\da-fx-]*/g, "");
     const block = Math.floor(match.index / BLOCK);
     pattern.lastIndex = match.index + Math.max(line.length, 1);

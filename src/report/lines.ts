@@ -26,6 +26,7 @@ export interface Block {
 
 /** Longer lines are read in pieces, which bounds the work of every pattern. */
 const MAX_LINE = 1000;
+const TAB_WIDTH = 4;
 
 export function splitLines(text: string, spans: readonly Span[]): Line[] {
   const lines: Line[] = [];
@@ -41,7 +42,7 @@ export function splitLines(text: string, spans: readonly Span[]): Line[] {
       if (trimmed) {
         const margin = piece.length - piece.trimStart().length;
         const start = span.start + from + margin;
-        const indent = piece[0] === "\t" ? margin + 3 : margin;
+        const indent = piece[0] === "\t" ? margin + TAB_WIDTH - 1 : margin;
         lines.push({ start, end: start + trimmed.length, text: trimmed, indent, afterBlank, holes: [] });
       }
       afterBlank = !trimmed;

@@ -29,6 +29,9 @@ const NAMED_VERSION = /[A-Za-z]{2}.{0,40}\d\.\d/;
 const CONFIGURATION = /^(?:ya?ml|toml|json|ini)$/;
 const CONTENT = /[Ee]rror|Exception|Warning|\b(?:[Ee]xpected|[Aa]ctual|[Rr]esult)\b|\w\(\)|(?:\b[a-z]+ ){5}/;
 const MIN_DUMP_LINES = 4;
+/** A list of settings is a dump of the environment if so many of its lines give a version. */
+const MIN_VERSIONS = 2;
+const MIN_VERSION_SHARE = 1 / 8;
 
 export const URL = /\b(?:https?|ftp):\/\/[^\s<>"'`|\])\u3000-\u9fff]+/g;
 /** Documentation sites end their addresses with the name that they document. */
@@ -44,7 +47,7 @@ export function markNoise(lines: readonly Line[]): void {
     if (!entries.has(run[0]!)) continue;
     const versions = run.filter(({ text }) => VERSION_NUMBER.test(text) && NAMED_VERSION.test(text));
     const named = run.some(({ text }) => PLATFORM.test(text)) || versions.some(({ text }) => /\d\.\d+\.\d/.test(text));
-    const isDump = named && versions.length >= Math.max(2, run.length / 8);
+    const isDump = named && versions.length >= Math.max(MIN_VERSIONS, run.length * MIN_VERSION_SHARE);
     for (const line of run) {
       const inDump = isDump && (run.length >= MIN_DUMP_LINES || versions.includes(line));
       if (inDump || (!line.block && PLATFORM.test(line.text))) line.kind = "noise";

@@ -21,6 +21,7 @@ import { readFailures } from "./runs/failures.ts";
 import { readTraces } from "./traces/read.ts";
 
 const SAMPLE_CHARS = 8192;
+const MAX_LOG_PREFIX = 80;
 /** Text has almost no control characters besides white space and a terminal's; compressed data has a tenth. */
 const MAX_CONTROL_SHARE = 0.02;
 
@@ -34,7 +35,7 @@ export function readReport(raw: string): Report {
   }
   const wasStamped = ({ start, indent }: Line) => {
     const end = cleaned.rawSpan({ start, end: start }).start;
-    const before = raw.slice(Math.max(0, end - indent - 80), end);
+    const before = raw.slice(Math.max(0, end - indent - MAX_LOG_PREFIX), end);
     const prefix = before.slice(before.lastIndexOf("\n") + 1);
     return /\d\d:\d\d:\d\d|^[\w.-]+ +\| /.test(prefix);
   };

@@ -63,7 +63,7 @@ describe("each signal gives a reason with the fact in it", () => {
   it.each([
     ["words", "The rounded value is low", "shop/tax.py:to_cents", '"rounded"', [4, 5, 6]],
     ["words", "The currentRate is stale", "shop/tax.py:current_rate", '"currentRate"', [8, 9]],
-    ["words", "Emptying any cart", "shop/cart.py:Cart.save", '"any"', [13]],
+    ["words", "Keeping any of it", "shop/cart.py:Cart.save", 'shares "Keeping" with', [13]],
     ["name-words", "Wrong cents", "shop/tax.py:to_cents", 'its name has "cents"'],
     ["words", "The keepQueries option", "shop/cart.py:Cart.save", '"keep"'],
     ["name-words", "Wrong tax_totals", "shop/cart.py:Cart.total", 'its name has "totals"'],
@@ -98,7 +98,7 @@ describe("each signal gives a reason with the fact in it", () => {
       "similar-test",
       "Pennies vanish",
       "shop/tax.py:to_cents",
-      "tests/test_money.py resembles the report and names to_cents",
+      "tests/test_money.py resembles the report, and has a word like to_cents",
     ],
     ["similar-commit", "Halfpenny drift again", "shop/tax.py:to_cents", "'Fix halfpenny drift'"],
     ["churn", "Anything", "shop/tax.py:to_cents", "2 of 2 commits changed its file"],

@@ -3,7 +3,7 @@ import { hierarchyOf } from "../../graph/hierarchy.ts";
 import { modulesOf } from "../../graph/modules.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import type { Span } from "../../text/span.ts";
-import { linesWith } from "../lines-with.ts";
+import { definitionLine, linesNaming } from "../lines-with.ts";
 import { locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
 import { locatedNames, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
@@ -11,6 +11,12 @@ import { blankFeatures, type Signal } from "../signal.ts";
 
 /** How many units each step of a walk goes on from. */
 const BEAM = 30;
+/** Finding callers costs more than finding callees. */
+const CALLER_BEAM = 8;
+/** Suspicion falls with these powers of the number of calls, plus the prior, and of the number of imports. */
+const CALL_SPREAD = 0.35;
+const EDGE_PRIOR = 0.5;
+const IMPORT_SPREAD = 0.25;
 
 /** A unit that a walk has reached. */
 interface Stop {
@@ -32,7 +38,7 @@ function step(stops: readonly Stop[], edgesOf: (unit: number) => readonly Edge[]
     stops.slice(0, BEAM).flatMap((from) => {
       const edges = edgesOf(from.unit);
       // A thin wrapper passes nearly all of its suspicion on; a dispatcher spreads it.
-      const spread = edges.reduce((sum, { certainty }) => sum + certainty, 0.5) ** -0.35;
+      const spread = edges.reduce((sum, { certainty }) => sum + certainty, EDGE_PRIOR) ** -CALL_SPREAD;
       return edges.map(({ unit, certainty }) => ({
         unit,
         weight: from.weight * certainty * Math.min(1, spread),
@@ -86,6 +92,7 @@ export const callWalk: Signal = {
     const files = blankFeatures("file", { imported: 0.1 });
     const below: Stop[] = [];
     const above: Stop[] = [];
+    const importers = new Map<number, Stop>();
     for (const [kind, starts] of [["named", namedStarts(query)] as const, ["frame", frameStarts(query)] as const]) {
       let stops = starts;
       for (const depth of [1, 2, 3] as const) {
@@ -93,12 +100,15 @@ export const callWalk: Signal = {
         for (const stop of stops) values[`${kind}${depth}`].raise(stop.unit, stop.weight);
         below.push(...stops);
       }
-      const callers = step(starts.slice(0, 8), (unit) => calls.callers(unit));
+      const callers = step(starts.slice(0, CALLER_BEAM), (unit) => calls.callers(unit));
       for (const stop of callers) values[`${kind}Caller`].raise(stop.unit, stop.weight);
       above.push(...callers);
-      for (const { unit, weight } of starts.slice(0, BEAM)) {
-        const imported = modulesOf(corpus).importsOf(corpus.fileOf[unit]!);
-        for (const file of imported) files.values.imported.raise(file, weight * imported.size ** -0.25);
+      for (const start of starts.slice(0, BEAM)) {
+        const imported = modulesOf(corpus).importsOf(corpus.fileOf[start.unit]!);
+        for (const file of imported) {
+          files.values.imported.raise(file, start.weight * imported.size ** -IMPORT_SPREAD);
+          if (!importers.has(file)) importers.set(file, start);
+        }
       }
     }
     return {
@@ -112,21 +122,26 @@ export const callWalk: Signal = {
           return {
             reason: `${subject}is ${corpus.isStretch(target.unit) ? "used" : "called"} by ${start}, ${callee.origin.how}${through}`,
             spans: [callee.origin.span],
+            lines: definitionLine(corpus, target),
           };
         }
         const caller = above.find(({ unit }) => unit === target.unit);
         if (caller) {
           const { name } = corpus.unit(caller.from!.unit);
-          const lines = linesWith(corpus, target, name.split(".").at(-1)!);
+          const lines = linesNaming(corpus, target, name);
           return {
             reason: `${subject}${corpus.isStretch(caller.from!.unit) ? "uses" : "calls"} ${name}, ${caller.origin.how}`,
             spans: [caller.origin.span],
             lines,
           };
         }
-        return files.values.imported.get(target.file)
-          ? { reason: "code that the report points at imports its file" }
-          : undefined;
+        const importer = importers.get(target.file);
+        return (
+          importer && {
+            reason: `code that the report points at, in ${corpus.pathOf(importer.unit)}, imports ${target.isFile ? "it" : "its file"}`,
+            spans: [importer.origin.span],
+          }
+        );
       },
     };
   },

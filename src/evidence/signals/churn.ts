@@ -3,6 +3,10 @@ import { count } from "../../text/count.ts";
 import { type Feature, featureOf, type Signal, saturate } from "../signal.ts";
 import { Sparse } from "../sparse.ts";
 
+/** The days since a file's last change, and since its first, at which it is half fresh and half young. */
+const FRESH_DAYS = 30;
+const YOUNG_DAYS = 180;
+
 /** How often and how lately a file was changed and fixed. */
 export const churn: Signal = {
   name: "churn",
@@ -17,8 +21,8 @@ export const churn: Signal = {
       { name: "changes", level: "file", values: changes, relative: "share" },
       { name: "fixes", level: "file", values: fixes, relative: "share", pull: 0.5 },
       { name: "recent", level: "file", values: recent, relative: "share", pull: 0.3 },
-      featureOf("file", "fresh", (file) => newness(commitsOf(file)[0], 30)),
-      featureOf("file", "young", (file) => newness(commitsOf(file).at(-1), 180)),
+      featureOf("file", "fresh", (file) => newness(commitsOf(file)[0], FRESH_DAYS)),
+      featureOf("file", "young", (file) => newness(commitsOf(file).at(-1), YOUNG_DAYS)),
       featureOf("file", "known", () => Number(history !== undefined)),
     ];
     return {

@@ -1,10 +1,7 @@
 import { ownerName } from "../../text/names.ts";
+import { wordsShared } from "../explain-words.ts";
 import { bm25, bm25Features } from "../lexical.ts";
-import { sharedWords, termsInCode } from "../shared-words.ts";
 import type { Feature, Signal } from "../signal.ts";
-
-/** How many of the report's most telling terms are looked up to explain a file's score. */
-const EXPLAINED_TERMS = 12;
 
 function ofGroups(scores: Float32Array, groupOf: Int32Array): Float32Array {
   const values = new Float32Array(scores.length);
@@ -38,14 +35,11 @@ export const context: Signal = {
         }),
         ...bm25Features(query, "fileNames", { asName: 0.5, chance: 0, title: 0 }),
       ],
-      explain({ file, unit, isFile }) {
-        const terms = termsInCode(query)
-          .slice(0, EXPLAINED_TERMS)
-          .filter(({ files }) => files.includes(file))
-          .map(({ text }) => text);
-        const shared = sharedWords(query, terms);
-        const where = isFile ? "the file" : ownerName(corpus.unit(unit).name) ? "its class or file" : "its file";
-        return shared && { reason: `${where} speaks of ${shared.reason}`, spans: shared.spans };
+      explain(target) {
+        const shared = wordsShared(query, target, "file");
+        const isMember = ownerName(corpus.unit(target.unit).name) !== "";
+        const where = target.isFile ? "the file" : isMember ? "its class or file" : "its file";
+        return shared && { ...shared, reason: `${where} speaks of ${shared.reason}` };
       },
     };
   },

@@ -1,15 +1,37 @@
 import { callsOf } from "../../graph/calls.ts";
+import type { Corpus } from "../../index/corpus.ts";
 import { lastName } from "../../text/names.ts";
-import { linesWith } from "../lines-with.ts";
+import { definitionLine, linesWith } from "../lines-with.ts";
 import { isInSource, type LocatedFrame, locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
-import { blankFeatures, type Signal } from "../signal.ts";
+import { blankFeatures, type Signal, type Subject } from "../signal.ts";
 
 /** A frame that only raises reports a fault that its caller made. */
 const RAISES = /^\s*(?:raise|throw|assert|panic)\b/;
+/** The formats that give a place, and no stack. */
+const ONE_PLACE = new Set(["diagnostic", "shell", "template"]);
+/** A frame that is this certain is a pointer. */
+const CLEAR = 0.7;
+const MARGIN = 4;
 
 /** The innermost frame of the most telling trace, if that is a cause. */
 function culprit([first]: readonly LocatedFrame[]): LocatedFrame | undefined {
   return first?.trace.role === "cause" ? first : undefined;
+}
+
+function describe({ position, trace, frame }: LocatedFrame): string {
+  const through = frame.through ? `, through ${frame.through}` : "";
+  if (trace.frames.length > 1) return `frame ${position + 1} of ${trace.label}, counted from the innermost${through}`;
+  return (ONE_PLACE.has(trace.format) ? trace.label : `the only frame of ${trace.label}`) + through;
+}
+
+/** The code that a frame quotes; else its line, if that is still in its unit; else the unit's name. */
+function linesOf(corpus: Corpus, target: Subject, { frame, file, unit }: LocatedFrame): number[] {
+  const own = { ...target, unit };
+  const quoted = frame.source?.trim() ? linesWith(corpus, own, frame.source.trim()) : [];
+  if (quoted.length > 0) return quoted;
+  return frame.line !== undefined && corpus.unitAt(file, frame.line) === unit
+    ? [frame.line]
+    : definitionLine(corpus, own);
 }
 
 /** The functions in the report's stack traces, and those that their quoted lines call. */
@@ -55,30 +77,26 @@ export const frames: Signal = {
       units.values.culprit.set(blamed.unit, blamed.certainty);
       files.values.fileCulprit.set(blamed.file, blamed.certainty);
     }
-    const isClear = blamed && blamed.certainty >= 0.7 && !RAISES.test(blamed.frame.source ?? "");
+    const isClear = blamed && blamed.certainty >= CLEAR && !RAISES.test(blamed.frame.source ?? "");
 
-    const describe = ({ position, trace }: LocatedFrame) =>
-      trace.frames.length === 1
-        ? trace.format === "diagnostic"
-          ? trace.label
-          : `the only frame of ${trace.label}`
-        : `frame ${position + 1} of ${trace.label}, counted from the innermost`;
     return {
       features: [...units.features, ...files.features],
-      pointer: isClear ? { unit: blamed.unit, margin: 4 } : undefined,
+      pointer: isClear ? { unit: blamed.unit, margin: MARGIN } : undefined,
       explain(target) {
         const own = located.find(({ unit, file }) => (target.isFile ? file === target.file : unit === target.unit));
         if (own) {
-          const { line, source } = own.frame;
-          const quoted = source?.trim() ? linesWith(corpus, { ...target, unit: own.unit }, source.trim()) : [];
-          const fits = line !== undefined && corpus.unitAt(own.file, line) === own.unit;
-          const reason = `${target.isFile || own.trace.frames.length === 1 ? "holds" : "is"} ${describe(own)}${own.frame.through ? `, through ${own.frame.through}` : ""}`;
-          return { reason, spans: [own.frame], lines: quoted.length > 0 || !fits ? quoted : [line] };
+          const verb = target.isFile || own.trace.frames.length === 1 ? "holds" : "is";
+          return { reason: `${verb} ${describe(own)}`, spans: [own.frame], lines: linesOf(corpus, target, own) };
         }
         const caller = calledOnLine.get(target.unit);
-        if (caller) return { reason: `is called on the line of ${describe(caller)}`, spans: [caller.frame] };
+        if (caller) {
+          const lines = definitionLine(corpus, target);
+          return { reason: `is called on the line of ${describe(caller)}`, spans: [caller.frame], lines };
+        }
         const neighbour = located.find(({ file }) => file === target.file);
-        return neighbour && { reason: `its file holds ${describe(neighbour)}`, spans: [neighbour.frame] };
+        if (!neighbour) return undefined;
+        const lines = linesOf(corpus, target, neighbour);
+        return { reason: `its file holds ${describe(neighbour)}`, spans: [neighbour.frame], lines };
       },
     };
   },

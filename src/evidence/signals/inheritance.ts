@@ -1,9 +1,12 @@
 import { hierarchyOf } from "../../graph/hierarchy.ts";
 import { symbolsOf } from "../../graph/symbols.ts";
+import { definitionLine } from "../lines-with.ts";
 import { locatedNames, prominence } from "../locate-names.ts";
 import { blankFeatures, type Finding, type Signal } from "../signal.ts";
 
 const MAX_NAMED = 20;
+/** What a base keeps of the weight of the class below it. */
+const PER_GENERATION = 0.8;
 
 /** What a named class inherits or passes on: its constructor, its bases' members, its subclasses, and overrides. */
 export const inheritance: Signal = {
@@ -42,7 +45,7 @@ export const inheritance: Signal = {
       if (owner === unit) {
         note("builds", hierarchy.constructorsOf(unit), 1, "constructs");
         for (const [i, base] of ancestors.entries())
-          note("inherited", symbols.group(base), 0.8 ** i, "is inherited by");
+          note("inherited", symbols.group(base), PER_GENERATION ** i, "is inherited by");
         for (const child of subclasses)
           note("subclass", symbols.group(child), subclasses.length ** -0.5, "is in a subclass of");
       } else {
@@ -52,6 +55,12 @@ export const inheritance: Signal = {
         note("override", overrides, overrides.length ** -0.5, "overrides or is overridden by");
       }
     }
-    return { features, explain: ({ unit }) => findings.get(unit) };
+    return {
+      features,
+      explain(target) {
+        const finding = findings.get(target.unit);
+        return finding && { reason: finding.reason, spans: finding.spans, lines: definitionLine(corpus, target) };
+      },
+    };
   },
 };

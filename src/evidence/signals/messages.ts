@@ -3,7 +3,7 @@ import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { Span } from "../../text/span.ts";
 import type { LabelUse } from "../bridges/labels.ts";
-import { linesWith } from "../lines-with.ts";
+import { sharedRuns } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
 import { isShort, termsOfReport } from "../query-terms.ts";
@@ -16,6 +16,13 @@ const CHECKED_UNITS = 80;
 const MIN_LETTERS = 11;
 const LONGEST_VALUE = 200;
 const MAX_SEARCHED = 200_000;
+const MAX_OCCURRENCES = 20;
+/** The fixed letters that count as half of the most. */
+const HALF_LETTERS = 15;
+/** A term of the title, of a quotation or of output is likelier to be printed than one of the prose. */
+const PRINTED_WEIGHT = 2;
+/** In a long report or beside a trace, a message is mostly the symptom of a fault elsewhere. */
+const MARGINS = { short: 4, long: 1 };
 const REMEMBERED_LITERALS = 20_000;
 
 interface Printed extends Span {
@@ -45,7 +52,7 @@ function flatten({ report }: Query): { text: string; offsets: number[] } {
 
 /** Where the fixed pieces of a format string stand in `text`, in order and close together. */
 function locate(pieces: readonly string[], text: string): Span | undefined {
-  for (let start = text.indexOf(pieces[0]!), tries = 0; start >= 0 && tries < 20; tries++) {
+  for (let start = text.indexOf(pieces[0]!), tries = 0; start >= 0 && tries < MAX_OCCURRENCES; tries++) {
     let end = start;
     const fits = pieces.every((piece) => {
       const at = text.slice(end, end + LONGEST_VALUE + piece.length).indexOf(piece);
@@ -78,7 +85,7 @@ function printedLiterals(query: Query): Printed[] {
   const scores = new Float32Array(query.corpus.unitCount);
   for (const { text, counts } of termsOfReport(query.report)) {
     const matches = searcher.match(text);
-    addMatches(scores, matches, matches.idf * (counts.log + counts.quoted + counts.title > 0 ? 2 : 1));
+    addMatches(scores, matches, matches.idf * (counts.log + counts.quoted + counts.title > 0 ? PRINTED_WEIGHT : 1));
   }
   const { text, offsets } = flatten(query);
   const printed: Printed[] = [];
@@ -118,7 +125,7 @@ export const messages: Signal = {
       (printed.use?.label.isQuoted && isShort(report) ? printed.use.label : undefined);
 
     for (const printed of found) {
-      const strength = saturate(printed.letters, 15) / Math.sqrt(printers.get(printed.anchor)!.length);
+      const strength = saturate(printed.letters, HALF_LETTERS) / Math.sqrt(printers.get(printed.anchor)!.length);
       values.printed.raise(printed.unit, strength);
       if (messageAround(printed)) values.asError.raise(printed.unit, strength);
     }
@@ -130,8 +137,7 @@ export const messages: Signal = {
       .sort((a, b) => b.end - a.end || b.letters - a.letters)[0];
     const isClear = innermost && printers.get(innermost.anchor)!.every(({ unit }) => unit === innermost.unit);
     if (isClear) values.innermost.set(innermost.unit, 1);
-    // In a long report or beside a trace, a message is mostly the symptom of a fault elsewhere.
-    const margin = isShort(report) ? 4 : 1;
+    const margin = isShort(report) ? MARGINS.short : MARGINS.long;
     return {
       features,
       pointer: isClear ? { unit: innermost.unit, margin } : undefined,
@@ -143,7 +149,9 @@ export const messages: Signal = {
           return { reason, spans: [own], lines: [own.use.line] };
         }
         const reason = `the report shows its message "${excerpt(own.literal)}"`;
-        return { reason, spans: [own], lines: linesWith(corpus, target, own.anchor.slice(0, 20)) };
+        // In the code, escapes and line breaks can stand within a message.
+        const [run] = sharedRuns(corpus, target, own.anchor, [{ start: 0, end: own.anchor.length }]);
+        return { reason, spans: [own], lines: run?.lines };
       },
     };
   },

@@ -3,11 +3,12 @@ import { modulesOf } from "../../graph/modules.ts";
 import { termsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25Features } from "../lexical.ts";
+import { linesNaming } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
 import { joinedTerms, termsOfReport } from "../query-terms.ts";
 import type { Searcher } from "../searcher.ts";
-import { sharedWords, tellingTerms } from "../shared-words.ts";
+import { sharedWords, type Telling, tellingTerms } from "../shared-words.ts";
 import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
 
 const SHORTEST_PREFIX = 4;
@@ -90,7 +91,8 @@ export const nameWords: Signal = {
         ...covering("owner", "unit", ofOwner),
         ...covering("stem", "file", ofFile),
       ],
-      explain({ file, unit, isFile }) {
+      explain(target) {
+        const { file, unit, isFile } = target;
         const { name, defines } = corpus.unit(unit);
         const inName = sharedWords(query, termsOf([name, ...defines].join(" ")));
         const inPath = sharedWords(query, termsOf(modulesOf(corpus).stepsOf(file).join(" ")));
@@ -101,9 +103,12 @@ export const nameWords: Signal = {
           ...(inPath ? [`its path has ${inPath.reason}`] : []),
         ];
         if (clauses.length === 0) return undefined;
+        const namesWith = ({ term }: Telling) => [name, ...defines].find((own) => termsOf(own).includes(term.text))!;
+        const lines = inName?.shown.flatMap((word) => linesNaming(corpus, target, namesWith(word)).slice(0, 1));
         return {
           reason: `${clauses.join(", and ")} from the report`,
           spans: [...(inName?.spans ?? []), ...(inPath?.spans ?? [])],
+          lines,
         };
       },
     };

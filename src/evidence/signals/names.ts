@@ -1,12 +1,17 @@
 import { symbolsOf } from "../../graph/symbols.ts";
 import { lastName } from "../../text/names.ts";
-import { linesWith } from "../lines-with.ts";
+import { linesNaming, SHOWN_SPANS } from "../lines-with.ts";
 import { locatedNames, mentionsByName, type Named, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
 import { isShort } from "../query-terms.ts";
 import { blankFeatures, type Pointer, type Signal, saturate } from "../signal.ts";
 
+/** A name with more callers than this is a utility. */
 const MAX_CALLERS = 50;
+const MARGIN = 4;
+/** The repeats of a name, and the characters before it, that count as half of the most. */
+const HALF_REPEATS = 3;
+const HALF_OFFSET = 300;
 const OWNER_FEATURES = { title: "ownerTitle", prose: "ownerProse", code: "ownerCode", log: "ownerCode" } as const;
 
 /** The one function that a short report's title gives with its class or module. */
@@ -17,7 +22,7 @@ function subjectOf({ corpus, report }: Query, located: readonly Named[]): Pointe
   const places = new Set(units.map((unit) => `${corpus.fileOf[unit]} ${corpus.unit(unit).name}`));
   // Of overloads, the longest does the work.
   const [unit] = units.sort((a, b) => corpus.lineCount(b) - corpus.lineCount(a) || a - b);
-  return places.size === 1 && isShort(report) ? { unit: unit!, margin: 4 } : undefined;
+  return places.size === 1 && isShort(report) ? { unit: unit!, margin: MARGIN } : undefined;
 }
 
 /** Functions and classes that the report names, the members of those classes, and the code that calls them. */
@@ -52,8 +57,8 @@ export const names: Signal = {
       }
       if (qualified) values.qualified.raise(unit, share);
       if (mentions.some(({ called }) => called)) values.called.raise(unit, share);
-      values.repeated.raise(unit, share * saturate(mentions.length - 1, 3));
-      values.early.raise(unit, share * (1 - saturate(mentions[0]!.start, 300)));
+      values.repeated.raise(unit, share * saturate(mentions.length - 1, HALF_REPEATS));
+      values.early.raise(unit, share * (1 - saturate(mentions[0]!.start, HALF_OFFSET)));
     }
     // An example tends to end with the call that fails.
     const lastStart = ({ mentions }: Named) =>
@@ -79,21 +84,24 @@ export const names: Signal = {
         const named = strongest.get(target.unit) ?? owners.get(target.unit);
         if (named) {
           const { start, end, part, text } = named.mentions[0]!;
-          const spans = named.mentions.slice(0, 3);
+          const spans = named.mentions.slice(0, SHOWN_SPANS);
           const names = `the report's ${part === "prose" ? "text" : part} names`;
           if (corpus.isStretch(named.unit)) {
             const name = lastName(text);
-            return { reason: `${names} ${name}, which it declares`, spans, lines: linesWith(corpus, target, name) };
+            return { reason: `${names} ${name}, which it declares`, spans, lines: linesNaming(corpus, target, name) };
           }
+          const definition = { ...target, unit: corpus.placeOf(named.unit) };
+          const isHere = corpus.fileOf[named.unit] === target.file;
+          const lines = isHere ? linesNaming(corpus, definition, corpus.unit(named.unit).name).slice(0, 1) : [];
           const what = named.unit === target.unit && !target.isFile ? "it" : corpus.unit(named.unit).name;
-          return { reason: `${names} ${what}, as "${report.text.slice(start, end)}"`, spans };
+          return { reason: `${names} ${what}, as "${report.text.slice(start, end)}"`, spans, lines };
         }
         const callee = calling.get(target.unit);
         if (!callee) return undefined;
         return {
           reason: `calls ${lastName(callee)}, which the report names`,
-          spans: mentionsByName(query).get(callee)!.slice(0, 3),
-          lines: linesWith(corpus, target, lastName(callee)),
+          spans: mentionsByName(query).get(callee)!.slice(0, SHOWN_SPANS),
+          lines: linesNaming(corpus, target, callee),
         };
       },
     };

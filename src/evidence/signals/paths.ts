@@ -6,11 +6,19 @@ import { mentionsByName } from "../locate-names.ts";
 import { locatePath } from "../locate-path.ts";
 import { blankFeatures, type Pointer, type Signal } from "../signal.ts";
 
+/** A path that fits more files than this points nowhere. */
 const MAX_FILES = 6;
+const MAX_RANGE = 200;
+/** How far lines may have moved since the version that the report means. */
+const DRIFT = 40;
+const SHOWN_LINES = 10;
+/** Lines are a pointer if their file is this certain, and more than this share of them is in one unit. */
+const CLEAR = { file: 0.8, share: 0.5 };
+const MARGIN = 6;
 
 /** The units under some lines, each with the share of those lines that is its own. */
 function unitsUnder(corpus: Corpus, file: number, [first, last]: readonly [number, number]): Map<number, number> {
-  const end = Math.min(last, first + 200);
+  const end = Math.min(last, first + MAX_RANGE);
   const shares = new Map<number, number>();
   for (let line = first; line <= end; line++) {
     const unit = corpus.unitAt(file, line);
@@ -52,13 +60,12 @@ export const paths: Signal = {
           units.values.lines.raise(unit, weight * Math.sqrt(share));
           if (!ofUnit.has(unit)) ofUnit.set(unit, mention);
         }
-        // The link may be to another version of the file.
-        for (const unit of unitsUnder(corpus, file, [mention.lines[0] - 40, mention.lines[1] + 40]).keys()) {
+        for (const unit of unitsUnder(corpus, file, [mention.lines[0] - DRIFT, mention.lines[1] + DRIFT]).keys()) {
           units.values.nearLines.raise(unit, weight);
         }
         const [unit, share = 0] = under[0] ?? [];
-        const isClear = weight >= 0.8 && share > 0.5 && (inProse || mention.kind === "link");
-        if (isClear && unit !== undefined) pointer ??= { unit, margin: 6 };
+        const isClear = weight >= CLEAR.file && share > CLEAR.share && (inProse || mention.kind === "link");
+        if (isClear && unit !== undefined) pointer ??= { unit, margin: MARGIN };
       }
     }
 
@@ -84,8 +91,11 @@ export const paths: Signal = {
         if (pointed?.lines) {
           const [first, last] = pointed.lines;
           const { startLine, endLine } = corpus.unit(unit);
-          const from = Math.max(first, startLine);
-          const lines = Array.from({ length: Math.min(last, endLine, from + 9) - from + 1 }, (_, i) => from + i);
+          const from = Math.max(first, Math.min(startLine, last));
+          const lines = Array.from(
+            { length: Math.min(last, endLine, from + SHOWN_LINES - 1) - from + 1 },
+            (_, i) => from + i,
+          );
           const range = first === last ? `line ${first}` : `lines ${first} to ${last}`;
           return { reason: `the report ${verb(pointed)} ${range}`, spans: [pointed], lines };
         }

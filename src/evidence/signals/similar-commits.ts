@@ -14,6 +14,13 @@ import { Sparse } from "../sparse.ts";
 const SIMILAR = 60;
 /** A name in more messages than this is an ordinary word. */
 const MAX_NAMING = 300;
+/** The power of a commit's likeness, so that the few most alike decide. */
+const SHARPNESS = 3;
+/** The commits that name a unit, and the age in commits of the last, that count as half of the most. */
+const HALF_NAMINGS = 2;
+const HALF_AGE = 300;
+const SHORT_ID = 7;
+const SHOWN_SUBJECT = 72;
 
 /** The commits that changed a unit's file and name the unit, newest first. */
 const commitsNaming = oncePer((corpus: Corpus) =>
@@ -42,7 +49,7 @@ export const similarCommits: Signal = {
       const similar = best(scores, SIMILAR);
       for (const commit of similar) {
         const { paths } = history!.commit(commit);
-        const weight = (scores[commit]! / scores[similar[0]!]!) ** 3 / Math.sqrt(paths.length);
+        const weight = (scores[commit]! / scores[similar[0]!]!) ** SHARPNESS / Math.sqrt(paths.length);
         for (const path of paths) {
           const file = corpus.fileAt(path);
           if (file === undefined) continue;
@@ -62,7 +69,11 @@ export const similarCommits: Signal = {
     const [named, namedAlike, namedLately] = featuresOf("unit", ["named", "namedAlike", "namedLately"], (unit) => {
       const commits = naming(unit);
       const alike = commits.reduce((most, commit) => Math.max(most, likeness[commit]!), 0);
-      return [saturate(commits.length, 2), alike, commits.length > 0 ? 1 - saturate(commits[0]!, 300) : 0];
+      return [
+        saturate(commits.length, HALF_NAMINGS),
+        alike,
+        commits.length > 0 ? 1 - saturate(commits[0]!, HALF_AGE) : 0,
+      ];
     });
     return {
       features: [...features, named!, { ...namedAlike!, relative: "share" }, namedLately!],
@@ -71,7 +82,7 @@ export const similarCommits: Signal = {
         if (!witness.has(file)) return undefined;
         const { id, subject } = history.commit(witness.get(file)!);
         return {
-          reason: `${isFile ? "was" : "its file was"} changed by ${id.slice(0, 7)} '${excerpt(subject, 72)}'`,
+          reason: `${isFile ? "was" : "its file was"} changed by ${id.slice(0, SHORT_ID)} '${excerpt(subject, SHOWN_SUBJECT)}'`,
           spans: sharedWords(query, termsOf(subject))?.spans,
         };
       },

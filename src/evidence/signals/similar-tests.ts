@@ -2,12 +2,17 @@ import { memoized, oncePer, remembering } from "../../base/memo.ts";
 import { best } from "../../index/bm25.ts";
 import { partsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
+import { termsHeld } from "../explain-words.ts";
 import { bm25 } from "../lexical.ts";
+import { linesNaming } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
 import type { Searcher } from "../searcher.ts";
+import { sharedWords } from "../shared-words.ts";
 import { featureOf, type Signal, saturate } from "../signal.ts";
 
 const SIMILAR = 5;
+/** The score of a name in those tests that counts as half of the most. */
+const HALF_SCORE = 3;
 const REMEMBERED_STEMS = 50_000;
 
 /** What a test's file name says that it tests. */
@@ -38,7 +43,7 @@ export const similarTests: Signal = {
         const at = members.indexOf(tests[i]!);
         if (at >= 0) sum += weights[i]! * strengths[at]!;
       }
-      return saturate(sum * idf, 3);
+      return saturate(sum * idf, HALF_SCORE);
     });
     const subjects = tests.map((file) => subjectOf(names.ofFile(file).text));
     const namesake = (file: number) => {
@@ -52,15 +57,23 @@ export const similarTests: Signal = {
         featureOf("file", "stem", (file) => naming(names.ofFile(file))),
         featureOf("file", "namesake", (file) => weights[namesake(file)] ?? 0),
       ],
-      explain({ file, unit }) {
+      explain(target) {
+        const { file, unit } = target;
         const pathOf = (other: number) => corpus.files[other]!.path;
+        const spansOf = (test: number) => sharedWords(query, termsHeld(query, { file: test, unit }, "file"))?.spans;
         const twin = tests[namesake(file)];
-        if (twin !== undefined) return { reason: `its test ${pathOf(twin)} resembles the report` };
+        if (twin !== undefined)
+          return { reason: `its test ${pathOf(twin)} resembles the report`, spans: spansOf(twin) };
         const steps = corpus.unit(unit).name.split(".").reverse().map(names.of);
         const name = [...steps, names.ofFile(file)].find((step) => naming(step) > 0);
         if (!name) return undefined;
         const test = tests.find((other) => holding(name).members.includes(other))!;
-        return { reason: `${pathOf(test)} resembles the report and names ${name.text}` };
+        // The index knows a name without its case, separators and ending, and so not how the test spells it.
+        return {
+          reason: `${pathOf(test)} resembles the report, and has a word like ${name.text}`,
+          spans: spansOf(test),
+          lines: linesNaming(corpus, target, name.text).slice(0, 1),
+        };
       },
     };
   },

@@ -8,30 +8,35 @@ import type { Query } from "../query.ts";
 import { type Feature, featureOf, type Signal } from "../signal.ts";
 import { wordWeights } from "../word-weights.ts";
 
+/** Added to a file's units, so that a term in the only function of a file still counts a little. */
+const UNITS_PRIOR = 2;
+
 /**
  * What a sum over terms hides: a unit's one most telling term, how many it holds whatever its length, and those that
  * set it apart within its file, where the file's own topic is in every function.
  */
 function termFeatures(query: Query): Feature[] {
   const { corpus } = query;
-  const [strongest, present, local] = [1, 2, 3].map(() => new Float32Array(corpus.unitCount)) as [
-    Float32Array,
-    Float32Array,
-    Float32Array,
-  ];
-  const inFile = new Uint32Array(corpus.files.length);
+  const strongest = new Float32Array(corpus.unitCount);
+  const present = new Float32Array(corpus.unitCount);
+  const local = new Float32Array(corpus.unitCount);
   const { fileOf, firstUnits } = corpus;
+  /** For the term at hand, how many units of each file hold it. */
+  const holdersIn = new Uint32Array(corpus.files.length);
+  const countHolder = (file: number) => holdersIn[file]!++;
+  const shareWithout = (file: number) =>
+    1 - holdersIn[file]! / (firstUnits[file + 1]! - firstUnits[file]! + UNITS_PRIOR);
   const addTerm = ({ members, strengths }: Matches, weight: number) => {
-    for (let i = 0; i < members.length; i++) inFile[fileOf[members[i]!]!]!++;
+    for (let i = 0; i < members.length; i++) countHolder(fileOf[members[i]!]!);
     for (let i = 0; i < members.length; i++) {
       const unit = members[i]!;
-      const file = fileOf[unit]!;
-      const others = 1 - inFile[file]! / (firstUnits[file + 1]! - firstUnits[file]! + 2);
-      if (weight * strengths[i]! > strongest[unit]!) strongest[unit] = weight * strengths[i]!;
+      const score = weight * strengths[i]!;
+      const others = shareWithout(fileOf[unit]!);
+      if (score > strongest[unit]!) strongest[unit] = score;
       present[unit]! += weight;
-      local[unit]! += weight * strengths[i]! * others * others * others * others;
+      local[unit]! += score * others * others * others * others;
     }
-    for (let i = 0; i < members.length; i++) inFile[fileOf[members[i]!]!] = 0;
+    for (let i = 0; i < members.length; i++) holdersIn[fileOf[members[i]!]!] = 0;
   };
   for (const [term, { chance }] of wordWeights(query)) {
     const matches = searchersOf(query).body.match(term);

@@ -56,8 +56,8 @@ export function readMentions(lines: readonly Line[]): Mention[] {
   }
   if (mentions.length <= MAX_MENTIONS) return mentions;
   // What people wrote outlasts what they pasted.
-  const isPasted = ({ part }: Mention) => Number(part === "log") * 2 + Number(part === "code");
-  return mentions.sort((a, b) => isPasted(a) - isPasted(b)).slice(0, MAX_MENTIONS);
+  const pastedRank = ({ part }: Mention) => ["code", "log"].indexOf(part);
+  return mentions.sort((a, b) => pastedRank(a) - pastedRank(b)).slice(0, MAX_MENTIONS);
 }
 
 const blank = (text: string) => " ".repeat(text.length);

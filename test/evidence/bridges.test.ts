@@ -251,3 +251,61 @@ it("places the frame of a compiled template at the block with the report's words
   const { startLine, endLine } = query.corpus.unit(unit);
   expect(query.corpus.isPlace(unit) && startLine <= 40 && 40 <= endLine).toBe(true);
 });
+
+it.each([
+  [
+    "Sources/Store.swift",
+    "struct Store {\n  func save() {}\n  func load(key: Int) {}\n}\n",
+    "0  Shop  0x4a1c closure #1 in Store.load(key:) + 1 (Store.swift:1)",
+  ],
+  [
+    "lib/store.dart",
+    "class Store {\n  void save() {}\n  void load() {}\n}\n",
+    "#0      Store.load (package:shop/store.dart:1:5)",
+  ],
+  [
+    "lib/store.ex",
+    "defmodule Shop.Store do\n  def save, do: 1\n  def load!(a), do: a\nend\n",
+    "(shop 0.1.0) lib/store.ex:1: Shop.Store.load!/1",
+  ],
+  [
+    "lua/store.lua",
+    "local M = {}\nfunction M.save() end\nfunction M.load() end\n",
+    "...re/lua/store.lua:1: in function 'load'",
+  ],
+  [
+    "shop/store.pyx",
+    "def save():\n    pass\ndef load():\n    pass\n",
+    "#0  0x00007f3a in __pyx_pf_4shop_5store_2load (self=0x1) at shop/store.c:2931",
+  ],
+  [
+    "lib/Store.pm",
+    "package Store;\nsub save {\n}\nsub load {\n}\n",
+    "no row at lib/Store.pm line 1.\n\tStore::load(3) called at /usr/bin/shop line 3",
+  ],
+  [
+    "src/Store.hs",
+    "module Store where\nsave x = x\nload x = error x\n",
+    "error, called at src/Store.hs:1:5 in shop:Store\nload, called at app/Main.hs:3:8 in main:Main",
+  ],
+  [
+    "R/store.R",
+    "save_rows <- function() 1\nload_rows <- function() 2\n",
+    "Error in load_rows() : no row\nCalls: main -> load_rows",
+  ],
+  [
+    "src/store.jl",
+    "save(x) = x\nfunction load!(x)\n  x\nend\n",
+    " [1] load!(x::Int64)\n   @ Shop ~/shop/src/store.jl:1",
+  ],
+  ["Store.psm1", "function Save-Row {\n}\nfunction Get-loaded {\n}\n", "at Get-loaded, C:\\shop\\Store.psm1: line 1"],
+  [
+    "autoload/shop.vim",
+    "function! shop#save()\n  return 1\nendfunction\nfunction! shop#load()\n  return 2\nendfunction\n",
+    "Error detected while processing function shop#load:\nline    1:",
+  ],
+])("a frame with a stale line finds its function in %s", async (path, code, trace) => {
+  const query = await queryOf(temporaryFolder({ [path]: code }), `It fails\n\n${trace}`);
+  const { name, defines } = query.corpus.unit(locatedFrames(query)[0].unit);
+  expect([name, ...defines].join()).toContain("load");
+});

@@ -451,7 +451,7 @@ Stack trace:
       "vim",
       "functions",
       "Error detected while processing /p/plugin/shop.vim[3]..function shop#store#load[2]..<SNR>9_read:\nline    4:\nE121: Undefined variable: row",
-      "read < autoload/shop/store.vim:undefined shop#store#load < /p/plugin/shop.vim:3",
+      "read < autoload/shop/store.vim:undefined shop.store.load < /p/plugin/shop.vim:3",
     ],
     ["shell", "bash", "/opt/shop/bin/load: line 9: row: unbound variable", "/opt/shop/bin/load:9"],
     ["shell", "bash in German", "./load.sh: Zeile 9: row: Kommando nicht gefunden.", "load.sh:9"],

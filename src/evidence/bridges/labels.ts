@@ -5,11 +5,14 @@ import { keyOf } from "../../index/keys.ts";
 import type { Resources, Summary } from "../../index/resources.ts";
 import { sourceLines } from "../../index/source-lines.ts";
 import type { Report } from "../../report/report.ts";
-import { termsOf } from "../../text/terms.ts";
+import { fold, termsOf } from "../../text/terms.ts";
+import { unitsQuoting } from "../phrase-keys.ts";
 import { type ShownLabel, shownLabels } from "./shown-labels.ts";
 
 const MAX_LABELS = 12;
 const MAX_FILES_READ = 30;
+/** A unit with more than this share of a long key's phrases is likely to have the key. */
+const MOST_PHRASES = 0.5;
 /** A label in more places than this, such as "Cancel", points nowhere. */
 const MAX_USES = 12;
 
@@ -65,14 +68,17 @@ function spellingsOf(steps: readonly string[]): Spelling[] {
   return [{ pattern: whole, needsTranslation: !isDistinct }, ...endings];
 }
 
-/** The files with all terms of a key's last step, those with most of its other terms first. */
+/** The files with all terms of a key's last step, first those that have it as a string, then those with its other terms. */
 function filesToRead(corpus: Corpus, steps: readonly string[]): number[] {
   const filesWith = (term: string) =>
     new Set(corpus.postings(keyOf("body", term)).documents.map((unit) => corpus.fileOf[unit]!));
   const holdersOf = (text: string) => [...new Set(termsOf(wordsOf(text).join(" ")))].map(filesWith);
   const needed = holdersOf(steps.at(-1)!);
   const all = holdersOf(steps.join("."));
-  const held = (file: number) => all.filter((files) => files.has(file)).length;
+  const key = steps.join(".");
+  const quoting = [...unitsQuoting(corpus, key)].flatMap(([unit, share]) => (share > MOST_PHRASES ? unit : []));
+  const spelling = new Set([...corpus.find("constant", fold(key)), ...quoting].map((unit) => corpus.fileOf[unit]!));
+  const held = (file: number) => [spelling, ...all].filter((files) => files.has(file)).length;
   return [...(needed[0] ?? all[0] ?? [])]
     .filter((file) => needed.every((files) => files.has(file)))
     .filter((file) => corpus.listOf(file) === "files" && !isCatalogue(corpus.files[file]!.path))

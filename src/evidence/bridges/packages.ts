@@ -13,7 +13,7 @@ const VERSION_ENDING = /(?:[-_]v?\d+\.\d.*|[.-]+)$/;
 /** The folders in which projects keep their packages. */
 const PACKAGE_FOLDERS = /(?:^|\/)(?:packages|crates|modules|plugins|apps|libs|services|extensions)\/$/;
 const MAX_NAMES = 2000;
-/** Of a long log, the rest is noise that nothing reads. */
+/** In characters. The noise of a long log can be megabytes. */
 const MAX_PART = 20_000;
 const MAX_STEPS = 8;
 /** A name of more folders than this is a convention, such as `test-utils`. */

@@ -1,5 +1,5 @@
 // Finds the labels of translation catalogues that a report shows.
-import { append, oncePer } from "../../base/memo.ts";
+import { append, memoized, oncePer } from "../../base/memo.ts";
 import type { Label } from "../../code/resources/labels.ts";
 import { isCatalogue } from "../../code/resources/names.ts";
 import type { Corpus } from "../../index/corpus.ts";
@@ -13,6 +13,9 @@ import { WordScanner } from "../../text/words.ts";
 /** Quotation marks of any language, emphasis, and the steps of a menu's path. */
 const QUOTATION =
   /"[^"\n]{2,200}"|(?<!\w)'[^'\n]{2,200}'(?!\w)|[«»「『【《][^«»「『【《\n]{2,200}?[«»」』】》]|`[^`\n]+ [^`\n]+`|\*[^*\n]{2,200}\*|(?<=\S (?:-?>|→|›) )[^>→›\n]{2,60}?(?= (?:-?>|→|›) |[.,]|$)/gm;
+const NOT_ASCII = /[^\0-~]/;
+/** Shorter words are in any code, whatever their language. */
+const LONG_WORD = /^[a-z]{4,}$/;
 const IDEOGRAPH = /[\u2e80-\uffef]/;
 /** A pair of Chinese or Japanese characters tells about as much as this many letters. */
 const LETTERS_PER_PAIR = 4;
@@ -20,6 +23,7 @@ const LETTERS_PER_PAIR = 4;
 const MIN_LETTERS = { quoted: 4, capitalised: 8, plain: 20 };
 const MAX_VALUE_WORDS = 12;
 const MAX_WORDS = 20_000;
+const MAX_QUOTATIONS = 200;
 const MAX_OCCURRENCES = 20;
 const MAX_FOREIGN_WORDS = 100;
 const CATALOGUES_PER_READ = 200;
@@ -54,16 +58,17 @@ const within = (words: readonly Word[], span: Span) =>
   words.filter(({ start, end }) => span.start <= start && end <= span.end);
 
 /** The words of each quotation in the title and the prose. */
-const quotationsOf = oncePer((report: Report): Word[][] =>
-  report.parts
-    .filter(({ kind }) => kind === "title" || kind === "prose")
-    .flatMap(({ start, end }) =>
-      Array.from(report.text.slice(start, end).matchAll(QUOTATION), ({ 0: quotation, index }) =>
-        within(wordsOf(report).words, { start: start + index, end: start + index + quotation.length }),
-      ),
-    )
-    .filter((words) => words.length > 0),
-);
+const quotationsOf = oncePer((report: Report): Word[][] => {
+  const written = report.parts.filter(({ kind }) => kind === "title" || kind === "prose");
+  const spans = written.flatMap(({ start, end }) =>
+    Array.from(report.text.slice(start, end).matchAll(QUOTATION), ({ 0: quotation, index }) => ({
+      start: start + index,
+      end: start + index + quotation.length,
+    })),
+  );
+  const quotations = spans.slice(0, MAX_QUOTATIONS).map((span) => within(wordsOf(report).words, span));
+  return quotations.filter((words) => words.length > 0);
+});
 
 /** The position of the last word of `pieces`, if they follow one another from `first` with only values between. */
 function endOfPieces(
@@ -109,15 +114,16 @@ function shownIn(report: Report, catalogue: string, [key, wording]: Label): Show
  * report calls for the catalogues of other languages, of which a project can have thousands.
  */
 function foreignWords(report: Report, corpus: Corpus): string[] {
-  const isInCode = (term: string) =>
-    corpus.postings(keyOf("body", term)).documents.some((unit) => !isCatalogue(corpus.pathOf(unit)));
+  const isInCode = memoized((term: string) =>
+    corpus.postings(keyOf("body", term)).documents.some((unit) => !isCatalogue(corpus.pathOf(unit))),
+  );
   const isForeign = ({ text }: Word) =>
-    /[^\0-~]/.test(text) || (/^[a-z]{4,}$/.test(text) && !termsOfWord(text).every(isInCode));
+    NOT_ASCII.test(text) || (LONG_WORD.test(text) && !termsOfWord(text).every(isInCode));
   const { words } = wordsOf(report);
   const spans = [...report.parts.filter(({ kind }) => kind === "title"), ...report.messages];
   const stretches = [...quotationsOf(report), ...spans.map((span) => within(words, span))];
   const isMostlyForeign = (stretch: readonly Word[]) => {
-    const long = stretch.filter(({ text }) => /[^\0-~]|.{4}/.test(text));
+    const long = stretch.filter(({ text }) => NOT_ASCII.test(text) || LONG_WORD.test(text));
     return long.length > 0 && 2 * long.filter(isForeign).length >= long.length;
   };
   const foreign = stretches.filter(isMostlyForeign).flat();

@@ -4,9 +4,10 @@ import type { Corpus } from "../../index/corpus.ts";
 import type { History } from "../../index/history.ts";
 import { ascending } from "../../index/view.ts";
 import { excerpt } from "../../text/lines.ts";
-import { termsOf } from "../../text/terms.ts";
 import { codeNames } from "../code-names.ts";
 import { bm25 } from "../lexical.ts";
+import { reportMatches } from "../matches.ts";
+import { termsOfReport } from "../query-terms.ts";
 import { sharedWords } from "../shared-words.ts";
 import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
 import { Sparse } from "../sparse.ts";
@@ -80,10 +81,16 @@ export const similarCommits: Signal = {
       explain({ file, isFile }) {
         if (!history) return { reason: "no history was read" };
         if (!witness.has(file)) return undefined;
-        const { id, subject } = history.commit(witness.get(file)!);
+        const commit = witness.get(file)!;
+        const { id, subject } = history.commit(commit);
+        const matches = reportMatches(query)("commits");
+        const shared = termsOfReport(query.report).filter((_, i) => matches[i]!.members.includes(commit));
         return {
           reason: `${isFile ? "was" : "its file was"} changed by ${id.slice(0, SHORT_ID)} '${excerpt(subject, SHOWN_SUBJECT)}'`,
-          spans: sharedWords(query, termsOf(subject))?.spans,
+          spans: sharedWords(
+            query,
+            shared.map(({ text }) => text),
+          )?.spans,
         };
       },
     };

@@ -11,7 +11,10 @@ function frameOf(step: string, lastLine: string | undefined): FrameSite {
   // A function's lines are counted from its own start, and so say nothing about its file.
   const own = /^(?:<SNR>\d+_)?([A-Za-z][\w#]*)$/.exec(name)?.[1];
   const folders = own?.split("#").slice(0, -1) ?? [];
-  return { name: own, path: folders.length > 0 ? `autoload/${folders.join("/")}.vim` : undefined };
+  return {
+    name: own?.replaceAll("#", "."),
+    path: folders.length > 0 ? `autoload/${folders.join("/")}.vim` : undefined,
+  };
 }
 
 export const vim: TraceFormat = {

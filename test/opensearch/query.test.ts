@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { localize, open, publishRepository } from "../../src/library.ts";
 import { resultSchema } from "../../src/localize/result.ts";
+import { pack, unpack } from "../../src/opensearch/layout.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { createRepository, temporaryFolder } from "../support/repositories.ts";
-import { manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";
+import { documentsIndex, manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";
 
 const name = "shop";
 const CHAT = { "src/chat.js": "export function sendMessage(socket, message) {\n  socket.send(message.emoji);\n}\n" };
@@ -21,6 +22,23 @@ withCluster("asking a search server", () => {
       expect(await served.localize(request)).toEqual(await embedded.localize(request));
     }
     expect(await served.files()).toEqual(await embedded.files());
+  });
+
+  test("files whose outlines an earlier version stored are read again from their text", async () => {
+    const repo = createRepository({ ...CHAT, "theme.css": ".emoji { color: red }\n" }).root;
+    await publishRepository({ searchUrl, repo, name });
+    const module = { kind: "module", name: "", startLine: 1, endLine: 3, commentLine: 1, calls: [], literals: [] };
+    const older = await proxy(async ({ url, forward }) => {
+      if (!url.startsWith(`/${documentsIndex()}/_mget`)) return undefined;
+      const { docs } = JSON.parse((await forward()).text);
+      for (const { _source } of docs) {
+        const { text } = unpack(_source.content);
+        if (text) _source.content = pack({ text, outline: { units: [module], imports: [] } });
+      }
+      return { status: 200, text: JSON.stringify({ docs }) };
+    });
+    const report = "A message loses its emoji";
+    expect(await localize({ searchUrl: older, name, report })).toEqual(await localize({ repo, report }));
   });
 
   test("of a large repository, the server picks the files, and the options narrow them", async () => {

@@ -53,7 +53,9 @@ export function editedPlaces(path: string, revision: Revision, functions: readon
   const canChange = ({ place, inFunction, number }: Line) =>
     isStretch(place) || (inFunction !== undefined && (functions.includes(inFunction) || number < inFunction.startLine));
   const mark = ({ place, number }: Line, change: Change) => {
-    if (!place.test) append(marks, place, { number, change });
+    // A closing bracket may lie just outside the place that it belongs to.
+    const inside = Math.max(place.commentLine, Math.min(number, place.endLine));
+    if (!place.test) append(marks, place, { number: inside, change });
   };
 
   /** Lines that replace none, between the nearest lines that are not blank. */

@@ -12,7 +12,8 @@ interface Cell extends Span {
 /** A cell magic hands its cell to another program, except for these, which run it as usual. */
 const FOREIGN_CELL = /^%%(?!time|capture|prun|debug|px|(?:write)?file .*\.py\b|cython)\w/;
 /** IPython's magics, shell commands and requests for help, perhaps assigned. `% width` and `!= 0` go on from above. */
-const MAGIC = /(?<=^[ \t]*(?:[\w, ]{1,80}= *)?)(?:%{1,2}[a-z]\w*(?= |$)|![^=\s]|! [a-z]).*|^\?{0,2}[\w.]+\?{1,2}$/gm;
+const MAGIC =
+  /(?=[%!])(?<=^[ \t]*(?:[\w, ]{1,80}= *)?)(?:%{1,2}[a-z]\w*(?= |$)|![^=\s]|! [a-z]).*|^\?{0,2}[\w.]+\?{1,2}$/gm;
 
 function cellsOf(script: string): Cell[] {
   const marks = [...script.matchAll(CELL_MARK)];

@@ -10,7 +10,7 @@ const BLOCK = /(?:class|if|elif|else|try|except|finally|with|for|while|async)\b/
 /** An escaped brace, or a field of an f-string, which may have fields in its format. */
 const FIELD = /\{\{|\{(?:[^{}]|\{[^{}]{0,80}\}){1,200}\}/g;
 const NO_CALL =
-  /(?:\b(?:def|class)\s+\S+|(?<![\w.])(?:if|elif|while|in|not|and|or|is|return|yield|assert|except|with|del|else|raise|await|lambda|for))$/;
+  /(?:\b(?:def|class)\s+[^\s(]+|(?<![\w.])(?:if|elif|while|in|not|and|or|is|return|yield|assert|except|with|del|else|raise|await|lambda|for))$/;
 
 function opens(pattern: RegExp, source: string, { start }: Statement): boolean {
   pattern.lastIndex = start;

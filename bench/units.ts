@@ -29,17 +29,24 @@ function tagsOf(paths: readonly string[]): Tag[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
+const WITHOUT_DECLARATIONS = /^(?:Ruby|Elixir|Lua|Sh|R|Julia|OCaml|Haskell|PowerShell)$/;
+
 /** Ctags also lists lambdas and declarations without a body, which are no units. */
-function isFunction({ kind, name, language, line }: Tag, lines: readonly string[]): boolean {
+function isFunction({ kind, name, language, line, path }: Tag, lines: readonly string[]): boolean {
   const kinds = language === "Python" ? /^(?:function|member)$/ : /^(?:function|func|method|singletonMethod)$/;
   if (!kinds.test(kind)) return false;
   if (language === "Kotlin")
     return new RegExp(`\\bfun\\b.*\\b${name.replace(/\W/g, ".")}\\(`).test(lines[line - 1] ?? "");
+  // Cython declares C functions without a body, mostly in .pxd files.
+  if (language === "Python") return !path.endsWith(".pxd") && !/^[^:]*\)[\w *?+-]*$/.test(lines[line - 1] ?? "");
   const bodiless = language === "C#" ? /^[^{=]*;/ : /^[^{]*;/;
-  return /Python|Ruby/.test(language) || !bodiless.test(lines.slice(line - 1, line + 20).join("\n"));
+  return WITHOUT_DECLARATIONS.test(language) || !bodiless.test(lines.slice(line - 1, line + 20).join("\n"));
 }
 
-function outcomeOf(corpus: Corpus, file: number, { name, line }: Tag): Check["outcome"] {
+function outcomeOf(corpus: Corpus, file: number, { name: written, line, language }: Tag): Check["outcome"] {
+  // Ctags gives a whole selector in Objective-C, and `Class:method` in Lua.
+  const name =
+    language === "ObjectiveC" ? written.split(":")[0]! : language === "Lua" ? written.replace(/.*:/, "") : written;
   const place = corpus.unitAt(file, line)!;
   const unit = corpus.functionOf(place) ?? place;
   const letters = (text: string) => lastName(text).replace(/\W/g, "");

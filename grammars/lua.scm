@@ -9,7 +9,10 @@
   (variable_list . name: (_) @name .)
   (expression_list . value: (function_call (arguments (function_definition))))) @function
 ((chunk (return_statement (expression_list . (function_definition))) @function) (#set! name "default"))
-(assignment_statement (variable_list . name: (_) @name) (expression_list . value: (table_constructor))) @scope
+; A table lends its name to its functions, also as the argument of a constructor.
+(assignment_statement
+  (variable_list . name: (_) @name)
+  (expression_list . value: [(table_constructor) (function_call (arguments (table_constructor)))])) @scope
 (field name: (_) @name value: (table_constructor)) @scope
 
 ((function_call name: (identifier) @call) (#not-eq? @call "require"))

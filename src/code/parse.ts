@@ -10,6 +10,7 @@ import { c, cpp } from "./languages/c.ts";
 import { component } from "./languages/component.ts";
 import { csharp } from "./languages/csharp.ts";
 import { cythonAsPython } from "./languages/cython.ts";
+import { dart } from "./languages/dart.ts";
 import { go } from "./languages/go.ts";
 import { java } from "./languages/java.ts";
 import { javascript } from "./languages/javascript.ts";
@@ -38,6 +39,7 @@ const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
   c,
   cpp,
   csharp,
+  dart,
   go,
   java,
   javascript,

@@ -17,10 +17,10 @@
 import type { Node, Query, QueryMatch } from "web-tree-sitter";
 import { lastName } from "../text/names.ts";
 import type { Definition, Extent, Findings } from "./findings.ts";
-import { unquoted } from "./literals.ts";
-import { pathBefore, relativeModule } from "./names.ts";
+import { pathBefore } from "./names.ts";
 import { MIN_CLOSURE_LINES } from "./nesting.ts";
 import type { Syntax } from "./syntax.ts";
+import { moduleOfFile, snakeCase, stepsOfName, stringValue } from "./tag-texts.ts";
 
 /** A match's main capture, with the others by name. */
 interface Tag extends Extent {
@@ -55,26 +55,6 @@ function tagsOf({ captures: nodes, setProperties: settings = {}, patternIndex: p
   }
   const roles: (Role | undefined)[] = [ROLES.find((role) => captures[role]), captures.ignore && "ignore"];
   return roles.flatMap((role) => (role ? { ...captures[role]!, role, captures, settings, pattern } : []));
-}
-
-/** The steps of a name such as `M.list:add` or `handlers["on save"]`. */
-function stepsOfName(text: string): string[] {
-  const [, path = text, key] = /^([\w.]*)\[\s*(.+?)\s*\]$/s.exec(text) ?? [];
-  // A name may be in quotes, an operator in brackets, and a type may have arguments.
-  const bare = path.replace(/^["'`]|["'`]$|(?<=\w)<.*>$/gs, "").replace(/(?<=^|\.):?\((.+)\)$/s, "$1");
-  const steps = bare.split(/(?<=\w)(?:\.:?(?=.)|:(?=\w))/);
-  if (key) steps.push(unquoted(key).replaceAll(".", "_") || lastName(key));
-  return steps.filter(Boolean);
-}
-
-/** `Shop.HTTPClient` lies in `shop/http_client`. */
-const snakeCase = (name: string) => name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
-
-/** A path after a variable or a scheme, as in `"$ROOT/lib/log.sh"` or `package:shop/cart.dart`, has no known start. */
-function moduleOfFile(text: string): string {
-  const path = text.replace(/["']/g, "").replaceAll("\\", "/");
-  const rest = path.replace(/^(?:.*[$`~][^/]*\/?|\w+:|\/)/s, "").replace(/^(?:\.\.?\/)+/, "");
-  return /[$`~:]|^\//.test(path) ? rest : relativeModule(path);
 }
 
 /** Turns tags into findings. They arrive in source order, outer before inner. */
@@ -184,17 +164,6 @@ class TagReader {
     // A later pattern may match the same import without its name.
     if (local || found.imports.at(-1)?.from !== from) found.import(from, text("name") || "*", local || "*");
   }
-}
-
-/** Lua's `[[text]]` and Elixir's `~s(text)`. */
-const BRACKETED = /^\[(=*)\[(?<long>.*)\]\1\]$|^~\w+[([{<|/](?<sigil>.*)[)\]}>|/]\w*$/s;
-/** Where Dart goes on with a literal in the next quotes. */
-const ADJACENT = /(?<!^|\\)["']\s*\n\s*r?["'](?!$)/g;
-
-function stringValue(text: string): string {
-  const groups = BRACKETED.exec(text)?.groups;
-  // Swift's `#"text"#` is raw, as Rust's `r#"text"#` is.
-  return groups?.long ?? groups?.sigil ?? unquoted(text.replace(/^~/, "").replace(/^#/, "r#").replace(ADJACENT, ""));
 }
 
 /** At one offset, what hides comes first, then definitions by their patterns, and then the longest. */

@@ -84,6 +84,6 @@ test.each(globSync("{training,examples,test}/**/*.py"))(
   "the lexer agrees with the full grammar on %s",
   async (path) => {
     const source = readFileSync(path, "utf8");
-  expectAgreement(await byLexer(source), await byGrammar(source));
+    expectAgreement(await byLexer(source), await byGrammar(source));
   },
 );

@@ -31,3 +31,16 @@ test("a component's markup and style are places, and its markup calls its functi
     { kind: "rule", name: ".row", startLine: 20, endLine: 20 },
   ]);
 });
+
+test.each([
+  ["dart", "class Cart {\n  new empty() : size = 0;\n}\n", "method Cart.empty 2-2"],
+  ["lua", "M.cat = Previewer:new {\n  show = function() end,\n}\n", "method M.cat.show 2-2"],
+  ["elixir", "defmodule M do\n  def a <~> b, do: a\nend\n", "method M.<~> 2-2"],
+  [
+    "vue",
+    '<script type="text/babel">\nexport default { render() { return <p>it\'s</p>; } }\n</script>',
+    "function render 2-2",
+  ],
+])("%s names the function of %j", async (language, source, unit) => {
+  expect(await listed(source, language)).toEqual([unit]);
+});

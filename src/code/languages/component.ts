@@ -18,7 +18,8 @@ interface Element extends Span {
 const FRONT_MATTER = /^(?<opening>\s*---)(?<script>.*?\n)---/s;
 /** A comment, or an opening tag. Its attributes may hold `>`, as `generics="T extends List<Row>"` does. */
 const OPENING = /<!--.*?(?:-->|$)|<(?<tag>script|style)(?=[\s>])(?<attributes>(?:"[^"]*"|'[^']*'|[^<>"']){0,500})>/gs;
-const NOT_SCRIPT = /\btype=["']?(?!module|(?:text|application)\/(?:java|type)script)\w|\blang=["']?coffee/;
+const NOT_SCRIPT =
+  /\btype=["']?(?!module|(?:text|application)\/(?:javascript|typescript|babel|jsx))\w|\blang=["']?coffee/;
 /** Vue's options only sort a component's functions, which are all its own. */
 const OPTION_GROUPS = new Set(["methods", "computed"]);
 /** A name in an attribute's value or between braces. */
@@ -64,7 +65,10 @@ function readStyle(found: Findings, { content, attributes }: Element): void {
 export function component(source: string): Embedding {
   const elements = elementsOf(source);
   const scripts = elements.filter(({ tag, attributes }) => tag === "script" && !NOT_SCRIPT.test(attributes));
-  const hasJsx = scripts.some(({ attributes }) => /\blang=["']?[jt]sx/.test(attributes));
+  // The grammar for TSX reads JavaScript too, but not a cast such as `<Row>value`.
+  const grammar = scripts.some(({ attributes }) => /\blang=["']?(?:ts|typescript)\b/.test(attributes))
+    ? "typescript"
+    : "tsx";
   const markup = [...elements, undefined].map((next, i) => ({
     start: elements[i - 1]?.end ?? 0,
     end: next?.start ?? source.length,
@@ -76,7 +80,7 @@ export function component(source: string): Embedding {
       source,
       [...markup, ...contents].sort((a, b) => a.start - b.start || a.end - b.end),
     ),
-    language: scripts.length === 0 ? undefined : hasJsx ? "tsx" : "typescript",
+    language: scripts.length > 0 ? grammar : undefined,
     code: onlySpans(
       source,
       scripts.map(({ content }) => content),

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { isFunction, isPlace, isStretch } from "../../src/code/outline.ts";
 import { outlineOf } from "../../src/code/parse.ts";
+import { open } from "../../src/localize/open.ts";
+import { freshCache, temporaryFolder } from "../support/repositories.ts";
 import { SAMPLES } from "./samples.ts";
 
 const listed = async (source, language, wanted = isFunction) =>
@@ -43,4 +45,39 @@ test.each([
   ],
 ])("%s names the function of %j", async (language, source, unit) => {
   expect(await listed(source, language)).toEqual([unit]);
+});
+
+describe("a file of such a language leads", () => {
+  const firstFile = async (files, report) => {
+    freshCache();
+    const localizer = await open({ repo: temporaryFolder(files) });
+    return (await localizer.localize({ report })).files[0].path;
+  };
+
+  // RETRAIN
+  test.skip("when it holds the innermost frame", async () => {
+    const files = {
+      "fares/Zone.scala": "object Zone {\n  def number(text: String): Int = text.drop(1).toInt\n}\n",
+      "fares/FareTable.scala":
+        "object FareTable {\n  // Loads the fares of a station.\n  def load(station: String) =\n    rows(station).map(Zone.number)\n}\n",
+    };
+    const report = [
+      "The fare table of one station does not load",
+      'java.lang.NumberFormatException: For input string: "2b"',
+      "\tat fares.Zone$.number(Zone.scala:2)",
+      "\tat fares.FareTable$.load(FareTable.scala:4)",
+    ].join("\n");
+    expect(await firstFile(files, report)).toBe("fares/Zone.scala");
+  });
+
+  // RETRAIN
+  test.skip("when it defines the function that the report names", async () => {
+    const files = {
+      "Models/Cursor.swift": "class Cursor {\n  func skipToLastPage() -> Int {\n    ids[ids.count - 1]\n  }\n}\n",
+      "Views/RecipeList.swift":
+        'struct RecipeList: View {\n  var body: some View {\n    List(recipes)\n    Button("Last") { cursor.skipToLastPage() }\n  }\n}\n',
+    };
+    const report = "With an empty list of recipes the app quits in `skipToLastPage()`.";
+    expect(await firstFile(files, report)).toBe("Models/Cursor.swift");
+  });
 });

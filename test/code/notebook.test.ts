@@ -95,3 +95,9 @@ test("a patch marks the function that it edits, and none for outputs", async () 
   expect(functions).toEqual([{ path: "a.ipynb", name: "rate", startLine: 7 }]);
   expect(places).toMatchObject([{ name: "rate", lines: [8] }]);
 });
+
+test.each(["matlab", "cython"])("a kernel of %s, which has no grammar, gives cells", async (language) => {
+  expect(await placesOf(saved([cell("code", "x = 1")], { metadata: { kernelspec: { language } } }))).toEqual([
+    "cell 1 7-7",
+  ]);
+});

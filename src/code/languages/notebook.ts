@@ -1,13 +1,24 @@
 import { CELL_MARK, FOLD } from "../../text/notebook.ts";
 import type { Span } from "../../text/span.ts";
 import { type Embedding, onlySpans } from "../embedding.ts";
-import { LANGUAGE_NAMES } from "../languages.ts";
+import type { LanguageName } from "../languages.ts";
 import type { Outline } from "../outline.ts";
 import { blank } from "./conditionals.ts";
 
 interface Cell extends Span {
   readonly language: string;
 }
+
+const SAME_NAMES =
+  "python r julia scala kotlin java javascript typescript go rust ruby lua haskell ocaml swift powershell";
+
+/** The grammar for each language that a kernel may name. */
+const KERNELS = new Map<string | undefined, LanguageName>([
+  ...SAME_NAMES.split(" ").map((name) => [name, name as LanguageName] as const),
+  ["bash", "shell"],
+  ["c#", "csharp"],
+  ["c++", "cpp"],
+]);
 
 /** A cell magic hands its cell to another program, except for these, which run it as usual. */
 const FOREIGN_CELL = /^%%(?!time|capture|prun|debug|px|(?:write)?file .*\.py\b|cython)\w/;
@@ -37,7 +48,7 @@ export function notebook(script: string): Embedding {
   );
   return {
     source,
-    language: LANGUAGE_NAMES.find((name) => name === (kernel === "bash" ? "shell" : kernel)),
+    language: KERNELS.get(kernel),
     // A name stays in a magic's place, so that its block is not left empty.
     code: kernel === "python" ? code.replace(MAGIC, (magic) => `_${blank(magic.slice(1))}`) : code,
     readRest(found) {

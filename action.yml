@@ -6,10 +6,10 @@ branding:
 
 inputs:
   min-confidence:
-    description: Stay silent unless the best file or function has this chance, from 0 to 1, of being edited by the fix.
+    description: Stay silent unless the best place or file has this chance, from 0 to 1, of being edited by the fix.
     default: "0.5"
   top:
-    description: How many functions, and how many files, the comment lists.
+    description: How many places, and how many files, the comment lists.
     default: "5"
   path:
     description: The checkout, or a folder inside it that limits the candidates.
@@ -38,8 +38,14 @@ outputs:
     description: posted, updated, unchanged, withdrawn or silent; indexed if the event has no open issue.
     value: ${{ steps.answer.outputs.outcome }}
   confidence:
-    description: The confidence of the best file or function.
+    description: The confidence of the best place or file.
     value: ${{ steps.answer.outputs.confidence }}
+  path:
+    description: The file of the best place, from the repository's root.
+    value: ${{ steps.answer.outputs.path }}
+  line:
+    description: The line in it that the fix most likely edits.
+    value: ${{ steps.answer.outputs.line }}
   comment-url:
     description: The address of the comment, if there is one.
     value: ${{ steps.answer.outputs.comment-url }}

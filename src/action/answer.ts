@@ -1,16 +1,18 @@
 // The GitHub Action: it ranks a workflow's issue, and keeps one comment on it up to date.
 import { WherefixError } from "../base/errors.ts";
+import { type Hit, singleList } from "../format/hit.ts";
 import { GitHubClient } from "../github/client.ts";
 import { findComment, isBy, writeComment } from "../github/comment.ts";
 import { fetchIssue, type Issue } from "../github/issue.ts";
 import type { Localizer } from "../localize/localizer.ts";
 import type { Settings } from "../options/options.ts";
+import { leadingChance } from "../ranker/ranking.ts";
 import { commentText, WITHDRAWN } from "./comment-text.ts";
 import { repositoryUrl } from "./event.ts";
 
 export interface AnswerOptions {
   readonly settings: Settings;
-  /** What the best file or function must reach. */
+  /** What the best place or file must reach. */
   readonly minConfidence: number;
   /** The login that the token posts as. */
   readonly author: string;
@@ -20,8 +22,10 @@ export interface Answer {
   /** Of the issue or pull request. */
   readonly number: number;
   readonly outcome: "posted" | "updated" | "unchanged" | "withdrawn" | "silent";
-  /** Of the best file or function; 0 where there is none, or the pipeline is not calibrated. */
+  /** Of the best place or file; 0 where there is none, or the pipeline is not calibrated. */
   readonly confidence: number;
+  /** The first of the list. */
+  readonly best?: Hit;
   /** The ranking as Markdown, whether or not it was posted. */
   readonly text: string;
   readonly commentUrl?: string;
@@ -38,14 +42,14 @@ export async function answer(issue: Issue, localizer: Localizer, options: Answer
   const { settings, minConfidence, author } = options;
   const site = repositoryUrl();
   const result = await localizer.localize({ ...settings, report: issue.report, snippets: true }).catch(ifUnreadable);
-  const best = result ? [...result.functions, ...result.files] : [];
-  const confidence = Math.max(0, ...best.map((hit) => hit.confidence ?? 0));
+  const [best] = result ? singleList(result) : [];
+  const confidence = (result && leadingChance(result)) ?? 0;
   const text = result ? commentText(result, site, settings.top) : "There is no text that can be searched for.";
-  const found = { number: issue.number, confidence, text, warnings: result?.warnings ?? [] };
+  const found = { number: issue.number, confidence, best, text, warnings: result?.warnings ?? [] };
 
   const client = new GitHubClient();
   const earlier = await findComment(client, issue, author);
-  const confident = best.length > 0 && confidence >= minConfidence;
+  const confident = best !== undefined && confidence >= minConfidence;
   if (!confident && !earlier) return { ...found, outcome: "silent" };
   const comment = await writeComment(client, issue, confident ? text : WITHDRAWN, earlier);
   if (comment.user && !isBy(comment, author)) {

@@ -4,12 +4,12 @@ import type { Result } from "../localize/result.ts";
 
 export const WITHDRAWN = "wherefix withdrew its suggestions: it is no longer confident enough about where a fix goes.";
 
-/** The best functions and files, with links that stay true when the code moves on. */
+/** The best places and files, with links that stay true when the code moves on. */
 export function commentText(result: Result, repositoryUrl: string, top: number): string {
-  const { functions, files, commit } = result;
+  const { places, files, commit } = result;
   const shown = {
     ...result,
-    functions: functions.slice(0, top),
+    places: places.slice(0, top),
     files: files.slice(0, top),
     classes: [],
     tests: [],

@@ -5,7 +5,7 @@ import type { Corpus } from "../index/corpus.ts";
 import { mostTokens } from "../models/chat/tokens.ts";
 import type { Ranker } from "../models/ranker.ts";
 import { VAGUE } from "../ranker/rank.ts";
-import type { Ranked, Ranking, Weighed } from "../ranker/ranking.ts";
+import { leadingChance, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";
 import { excerpt } from "../text/lines.ts";
 import { percent } from "../text/percent.ts";
 import { printable } from "../text/printable.ts";
@@ -83,8 +83,7 @@ export async function contextOf(
   const { corpus } = query;
   const places = ranking.places.slice(0, top);
   const [best] = places;
-  const confidences = [best, ranking.files[0]].flatMap((ranked) => ranked?.confidence ?? []);
-  const confidence = confidences.length > 0 ? Math.max(...confidences) : null;
+  const confidence = leadingChance(ranking);
   const isVague = ranking.warnings?.includes(VAGUE) ?? false;
   const notes = [
     introduction(best, root),

@@ -32,6 +32,9 @@ export interface Finding {
   readonly lines?: readonly number[];
 }
 
+/** Ends the reason of a fact that sounds favourable, and yet costs. */
+export const WEAKER = ", which counts for less than in the average candidate";
+
 /** A unit that the report points at so plainly that it comes first unless it trails the best by more than `margin`. */
 export interface Pointer {
   readonly unit: number;

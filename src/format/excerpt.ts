@@ -1,25 +1,25 @@
 import { printable } from "../text/printable.ts";
-import { evidenceLines, type Hit, isUnit } from "./hit.ts";
+import { type Hit, isUnit, markedLines } from "./hit.ts";
 
 export interface ExcerptLine {
   readonly number: number;
   /** Printable, and without the indentation that it shares with the lines next to it. */
   readonly text: string;
-  /** Whether evidence rests on it; the others are context. */
+  /** Whether it is marked; the others are context. */
   readonly matters: boolean;
 }
 
 /** More of one line than any window shows. */
 const MAX_LINE_LENGTH = 400;
 
-/** Up to `count` lines of a hit's snippet: those of its evidence, filled up with the lines next to the strongest. */
+/** Up to `count` lines of a hit's snippet: the marked ones, filled up with the lines next to the first. */
 export function excerpt(hit: Hit, count: number): ExcerptLine[] {
   if (!isUnit(hit) || hit.snippet === undefined) return [];
   const lines = hit.snippet.split(/\r?\n/);
   const textOf = (number: number) => lines[number - hit.startLine] ?? "";
   const hasCode = (number: number) => textOf(number).trim() !== "";
 
-  const marked = evidenceLines(hit).filter(hasCode).slice(0, count);
+  const marked = markedLines(hit).filter(hasCode).slice(0, count);
   const anchor = marked[0] ?? hit.startLine;
   const context = [anchor, anchor + 1, anchor - 1, anchor + 2, anchor - 2].filter(hasCode);
   const numbers = [...new Set([...marked, ...context])].slice(0, count).sort((a, b) => a - b);

@@ -1,11 +1,11 @@
 import type { Result } from "../localize/result.ts";
 import { printable } from "../text/printable.ts";
-import { openingLine, places, summary } from "./hit.ts";
+import { openingLine, singleList, summary } from "./hit.ts";
 import { type PathContext, shownPath } from "./location.ts";
 
 /** One `path:line:column: message` a hit, as compilers write and editors read. */
 export function formatQuickfix(result: Result, checkout?: PathContext): string {
-  return places(result)
+  return singleList(result)
     .map((hit) => `${shownPath(hit.path, checkout)}:${openingLine(hit) ?? 1}:1: ${message(summary(hit, 1))}`)
     .join("\n");
 }

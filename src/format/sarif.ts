@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
-import type { Result } from "../localize/result.ts";
+import type { PlaceHit, Result } from "../localize/result.ts";
 import { printable, toJson } from "../text/printable.ts";
-import { type Hit, isUnit, openingLine, places, summary, urlPath } from "./hit.ts";
+import { type Hit, isPlace, openingLine, singleList, summary, urlPath } from "./hit.ts";
 
 const RULE = {
   id: "likely-fix-location",
@@ -16,6 +16,7 @@ const RULE = {
 };
 
 const REASONS = 3;
+const FUNCTIONS = ["function", "method", "closure"];
 
 /** A SARIF 2.1.0 log with one note a hit, best first. */
 export function formatSarif(result: Result): string {
@@ -23,25 +24,39 @@ export function formatSarif(result: Result): string {
   const run = {
     tool: { driver: { name: manifest.name, version: manifest.version, rules: [RULE] } },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
-    results: places(result).map(sarifResult),
+    results: singleList(result).map(sarifResult),
     properties: { pipeline: result.pipeline, commit: result.commit },
   };
   return toJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }, 2);
 }
 
 function sarifResult(hit: Hit) {
-  const physicalLocation = {
-    artifactLocation: { uri: urlPath(hit.path), uriBaseId: "%SRCROOT%" },
-    region: { startLine: openingLine(hit) ?? 1, endLine: isUnit(hit) ? hit.endLine : undefined },
-  };
-  const logicalLocations = isUnit(hit) ? [{ fullyQualifiedName: hit.name, kind: "function" }] : undefined;
+  const where = isPlace(hit) ? locationsOf(hit) : { locations: [{ physicalLocation: lineIn(hit, openingLine(hit)) }] };
   return {
     ruleId: RULE.id,
     level: RULE.defaultConfiguration.level,
     message: message(summary(hit, REASONS)),
     rank: hit.confidence === null ? undefined : Math.round(hit.confidence * 1000) / 10,
-    locations: [{ physicalLocation, logicalLocations }],
+    ...where,
     properties: hit.repo ? { repo: hit.repo } : undefined,
+  };
+}
+
+function lineIn({ path }: Hit, line = 1) {
+  return {
+    artifactLocation: { uri: urlPath(path), uriBaseId: "%SRCROOT%" },
+    region: { startLine: line, endLine: line },
+  };
+}
+
+function locationsOf(place: PlaceHit) {
+  const { kind, name, startLine, endLine, focus } = place;
+  // SARIF wants a context to be larger than its region.
+  const contextRegion = endLine > startLine ? { startLine, endLine } : undefined;
+  const logicalLocations = [{ fullyQualifiedName: name, kind: FUNCTIONS.includes(kind) ? "function" : kind }];
+  return {
+    locations: [{ physicalLocation: { ...lineIn(place, openingLine(place)), contextRegion }, logicalLocations }],
+    relatedLocations: focus.slice(1).map((line, id) => ({ id, physicalLocation: lineIn(place, line) })),
   };
 }
 

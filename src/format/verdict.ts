@@ -1,6 +1,7 @@
 import type { Evidence, Verdict } from "../localize/result.ts";
 import { percent } from "../text/percent.ts";
 import { printable } from "../text/printable.ts";
+import { prosAndCons } from "./reasons.ts";
 import type { Screen } from "./screen.ts";
 import { codeLines, heading } from "./terminal.ts";
 
@@ -18,10 +19,13 @@ export function formatVerdict(verdict: Verdict, screen: Screen): string {
   }
   const { hit, rank, outOf, list } = verdict;
   const chance = hit.confidence === null ? "" : `, with a chance of ${percent(hit.confidence)} that the fix edits it`;
-  const evidence = hit.evidence.flatMap((item) => evidenceLines(item, screen));
+  const { pros, cons } = prosAndCons(hit);
+  const titled = (title: string, evidence: readonly Evidence[]) =>
+    evidence.length > 0 ? [screen.paint("bold", title), ...evidence.flatMap((item) => weighedLines(item, screen))] : [];
   return [
     [...heading(hit, "", "", screen), ...screen.wrap(`Ranked ${rank} of ${outOf} ${list}${chance}.`, 0)],
-    evidence.length > 0 ? evidence : ["Nothing in the report points here."],
+    pros.length > 0 ? titled("For it", pros) : ["Nothing in the report points here."],
+    titled("Against it, or weaker than in the average candidate", cons),
     codeLines(hit, CODE_LINES, 0, screen),
   ]
     .filter((block) => block.length > 0)
@@ -29,7 +33,7 @@ export function formatVerdict(verdict: Verdict, screen: Screen): string {
     .join("\n\n");
 }
 
-function evidenceLines({ weight, reason }: Evidence, screen: Screen): string[] {
+function weighedLines({ weight, reason }: Evidence, screen: Screen): string[] {
   const signed = `${weight < 0 ? "" : "+"}${weight.toFixed(2)}`.padStart(WEIGHT_COLUMNS - 2);
   const lead = `${screen.paint(weight < 0 ? "red" : "green", signed)}  `;
   return screen

@@ -8,6 +8,9 @@ import type { Evidence, FileHit, PlaceHit, UnitHit } from "./result.ts";
 
 export const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
 
+/** Without reasons, which is how long lists are asked for, only this many places get their lines marked. */
+export const ALWAYS_MARKED = 10;
+
 /** Turns entries of a ranking into what users get, reading each of their files once. */
 export async function hitMaker(
   query: Query,
@@ -16,7 +19,8 @@ export async function hitMaker(
   ranker: Ranker,
 ) {
   const { corpus, report } = query;
-  const read = reasons || snippets ? [...places, ...others] : places;
+  const marked = new Set(reasons ? places : places.slice(0, ALWAYS_MARKED));
+  const read = reasons || snippets ? [...places, ...others] : [...marked];
   const linesOf = await sourceLines(
     corpus,
     read.map(({ file }) => file),
@@ -65,6 +69,7 @@ export async function hitMaker(
   const placeHit = (ranked: Ranked): PlaceHit => {
     const hit = unitHit(ranked);
     if (ranked.focus) return { ...hit, focus: ranked.focus.slice(0, FOCUS_LINES) };
+    if (!marked.has(ranked)) return { ...hit, focus: [] };
     const chances = lineChances(
       ranker.lines,
       lineTable(query, ranked.unit!, linesOf.get(ranked.file)!),

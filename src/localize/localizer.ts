@@ -15,12 +15,13 @@ import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
 import type { Repository } from "../repository/snapshot.ts";
+import { isEndOf } from "../text/names.ts";
 import type { Target } from "../text/target.ts";
 import { hitMaker, round } from "./hits.ts";
 import { outsideWarnings } from "./outside.ts";
 import { buildQuery, runWarnings, type Searched } from "./query.ts";
 import type { FileHit, Result, Verdict } from "./result.ts";
-import { type LeftOut, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
+import { type LeftOut, pathEndingIn, ruleAgainstUnlisted, soughtIn, standingOf } from "./why.ts";
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
 
@@ -43,7 +44,7 @@ export interface Localizer {
   context(request: LocalizeRequest & Budget): Promise<Context>;
   /** Answers a model's questions: searches, outlines, calls and code. */
   explore(request: ExploreRequest & InRepository): Promise<MoveAnswer[]>;
-  /** Where one file, or a function or class in it, ranks and why; or which rule left it out. */
+  /** Where one file, or a place or class in it, ranks and why; or which rule left it out. */
   why(request: LocalizeRequest & Target & InRepository): Promise<Verdict>;
   /** Builds the index ahead of a query. */
   index(request?: QueryOptions & RunControl): Promise<IndexSummary>;
@@ -124,27 +125,39 @@ export abstract class BaseLocalizer {
     return answerMoves(query, { ranker, settings, control }, moves, tokens);
   }
 
-  async why({ path, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+  async why({ path: given, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
     const { query, indexed, settings, ranker, rank } = await this.prepare(request);
+    const { path, rule } = await this.fileAt(given, indexed, settings);
     const leftOut = ({ reason }: LeftOut): Verdict => ({
       outcome: "left-out",
       path,
       ...(name ? { name } : {}),
       reason,
     });
-    const sought =
-      query.corpus.fileAt(path) !== undefined
-        ? soughtIn(query.corpus, { path, name, line })
-        : { reason: indexed.leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
+    const sought = rule === undefined ? soughtIn(query.corpus, { path, name, line }) : { reason: rule };
     if ("reason" in sought) return leftOut(sought);
     const ranking = await rank();
     const standing = standingOf(ranking, sought);
     if ("reason" in standing) return leftOut(standing);
     const { list, position } = standing;
     const ranked = ranking[list][position]!;
-    const { fileHit, unitHit } = await hitMaker(query, { places: [], others: [ranked] }, settings, ranker);
-    const hit = ranked.unit === undefined ? fileHit(ranked) : unitHit(ranked);
+    const { fileHit, unitHit, placeHit } = await hitMaker(query, { places: [ranked], others: [] }, settings, ranker);
+    const hit = (list === "places" ? placeHit : ranked.unit === undefined ? fileHit : unitHit)(ranked);
     return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
+  }
+
+  /** The file at a path, or else the one whose path ends in it; with the rule against it, if it is not in the corpus. */
+  private async fileAt(path: string, indexed: Searched, settings: Settings): Promise<{ path: string; rule?: string }> {
+    const { corpus, leftOut } = indexed;
+    if (corpus.fileAt(path) !== undefined) return { path };
+    try {
+      return { path, rule: leftOut.get(path) ?? ruleAgainstUnlisted(path, await this.whereabouts(path, settings)) };
+    } catch (error) {
+      const indexedPaths = corpus.files.map((file) => file.path);
+      const full = error instanceof WherefixError && pathEndingIn(path, indexedPaths, [...leftOut.keys()]);
+      if (!full) throw error;
+      return this.fileAt(full, indexed, settings);
+    }
   }
 
   private async prepare(given: LocalizeRequest) {
@@ -179,7 +192,8 @@ class OpenRepository extends BaseLocalizer implements Localizer {
   override async why(request: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
     const { path, rev } = request;
     // A mistyped path should not have to wait for the index.
-    if (rev !== undefined || !existsSync(join(this.root, path))) await this.whereabouts(path, { rev });
+    const mayExist = rev === undefined && existsSync(join(this.root, path));
+    if (!mayExist && !(await this.lists((other) => isEndOf(path, other), rev))) throw this.noFile(path, rev);
     return super.why(request);
   }
 
@@ -216,14 +230,22 @@ class OpenRepository extends BaseLocalizer implements Localizer {
   }
 
   protected async whereabouts(path: string, { rev }: QueryOptions): Promise<"listed" | "ignored"> {
-    const { files, skipped } = await this.repository.snapshot({ rev, wanted: (other) => other === path });
-    if (files.length + skipped.length > 0) return "listed";
+    if (await this.lists((other) => other === path, rev)) return "listed";
     const isInside = !path.split(/[\\/]/).includes("..");
     const status =
       rev === undefined && isInside ? await lstat(join(this.root, path)).catch(() => undefined) : undefined;
     if (status && !status.isDirectory()) return "ignored";
-    const place = rev === undefined ? this.root : `${this.root} at ${rev}`;
-    throw new WherefixError("not-found", `There is no file ${path} in ${place}. Give its path from that folder.`);
+    throw this.noFile(path, rev);
+  }
+
+  private async lists(wanted: (path: string) => boolean, rev?: string): Promise<boolean> {
+    const { files, skipped } = await this.repository.snapshot({ rev, wanted });
+    return files.length + skipped.length > 0;
+  }
+
+  private noFile(path: string, rev?: string): WherefixError {
+    const folder = rev === undefined ? this.root : `${this.root} at ${rev}`;
+    return new WherefixError("not-found", `There is no file ${path} in ${folder}. Give its path from that folder.`);
   }
 }
 

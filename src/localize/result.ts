@@ -111,7 +111,7 @@ export type CommitHit = Frozen<z.output<typeof commitHit>>;
 export type RepositoryHit = Frozen<z.output<typeof repositoryHit>>;
 export type Result = Frozen<z.output<typeof resultSchema>>;
 
-/** Where one file, class or function stands for a report. */
+/** Where one file, class or place stands for a report. */
 export type Verdict =
   | {
       readonly outcome: "ranked";

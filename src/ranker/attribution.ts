@@ -1,6 +1,6 @@
 import { groupBy } from "../base/memo.ts";
 import type { Query } from "../evidence/query.ts";
-import type { Finding, Subject } from "../evidence/signal.ts";
+import { type Finding, type Subject, WEAKER } from "../evidence/signal.ts";
 import { Sparse } from "../evidence/sparse.ts";
 import { meanRow, rowOf } from "../models/table.ts";
 import type { Weighed } from "./ranking.ts";
@@ -49,17 +49,13 @@ export class Attribution {
     }
     const target = { file: this.query.corpus.fileOf[unit]!, unit, isFile: this.isFile, lines };
     const evidence: Weighed[] = [];
-    const minor = { signal: "other", weight: 0, names: [] as string[] };
+    const minor = { signal: "other", weight: 0, reason: "slight and indirect effects, together" };
     for (const [signal, weight] of weights) {
       const finding = Math.abs(weight) < NEGLIGIBLE ? undefined : this.find(signal, weight, row, target, shares);
       if (finding) evidence.push({ ...finding, signal, weight });
-      else if (weight !== 0) {
-        minor.weight += weight;
-        minor.names.push(signal);
-      }
+      else minor.weight += weight;
     }
-    const reason = `slight or indirect effects of: ${minor.names.join(", ")}`;
-    return minor.names.length > 0 ? [...evidence, { signal: minor.signal, weight: minor.weight, reason }] : evidence;
+    return minor.weight === 0 ? evidence : [...evidence, minor];
   }
 
   private find(name: string, weight: number, row: number, target: Subject, shares: Float64Array): Finding | undefined {
@@ -76,9 +72,7 @@ export class Attribution {
     const finding = measured.explain(this.isFile ? { ...target, unit: this.bestUnit(measured, target) } : target);
     if (weight >= 0) return finding;
     // A weight is measured from the average candidate, so a fact that sounds favourable can still cost.
-    return finding
-      ? { ...finding, reason: `${finding.reason}, which counts for less than in the average candidate` }
-      : { reason: measured.signal.absent };
+    return finding ? { ...finding, reason: finding.reason + WEAKER } : { reason: measured.signal.absent };
   }
 
   /** The unit of a file for which a signal speaks most. */

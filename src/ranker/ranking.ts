@@ -60,6 +60,12 @@ export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
 
 export const EMPTY_RANKING: Ranking = { places: [], functions: [], classes: [], files: [], tests: [] };
 
+/** The chance that the fix edits the best place or, if that is more, the best file; `null` where there is none. */
+export function leadingChance(lists: Record<"places" | "files", readonly Pick<Ranked, "confidence">[]>): number | null {
+  const chances = [lists.places[0], lists.files[0]].flatMap((hit) => hit?.confidence ?? []);
+  return chances.length > 0 ? Math.max(...chances) : null;
+}
+
 /** Best first; numbers follow paths and lines, so they break ties. */
 export function byScore(
   a: Pick<Ranked, "score" | "file" | "unit">,

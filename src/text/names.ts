@@ -13,6 +13,11 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
+/** True of `rates.py` or `tax/rates.py`, and `src/tax/rates.py`. */
+export function isEndOf(steps: string, path: string): boolean {
+  return path === steps || path.endsWith(`/${steps}`);
+}
+
 /** `rates` of `src/tax/rates.test.ts`. */
 export function stemOfPath(path: string): string {
   const start = path.lastIndexOf("/") + 1;

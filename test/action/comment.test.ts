@@ -33,8 +33,9 @@ async function setUp(comments = []) {
         ...env,
       },
     });
-    const outcome = /^outcome=(.*)/m.exec(readFileSync(join(files, "output"), "utf8"))?.[1];
-    return { ...result, outcome, summary: readFileSync(join(files, "summary"), "utf8") };
+    const lines = readFileSync(join(files, "output"), "utf8").split("\n").filter(Boolean);
+    const outputs = Object.fromEntries(lines.map((line) => line.split("=")));
+    return { ...result, ...outputs, summary: readFileSync(join(files, "summary"), "utf8") };
   }
   return { project, issue, github, run };
 }
@@ -42,15 +43,23 @@ async function setUp(comments = []) {
 test("posts once with permalinks to the commit, and then edits that comment", async () => {
   const { project, issue, github, run } = await setUp();
   project.write({ "src/rates.py": "# An earlier step left this.\n" });
-  expect((await run()).outcome).toBe("posted");
-  const link = `${github.url}/acme/shop/blob/${project.git("rev-parse", "HEAD")}/src/rates.py#L6-L7`;
-  expect(github.comments[0].body).toContain(`1. **\`RateTable.band\`** in [\`src/rates.py:6\`](${link})`);
+  expect(await run()).toMatchObject({ outcome: "posted", path: "src/rates.py", line: "7" });
+  const link = `${github.url}/acme/shop/blob/${project.git("rev-parse", "HEAD")}/src/rates.py#L7`;
+  expect(github.comments[0].body).toContain(`1. **\`RateTable.band\`** in [\`src/rates.py:7\`](${link})`);
   expect((await run()).outcome).toBe("unchanged");
 
   Object.assign(issue, { title: "`print_label` drops the address", body: null });
   expect((await run()).outcome).toBe("updated");
   expect(github.comments[0].body).toContain("1. **`print_label`**");
   expect(github.writes).toEqual(["POST /issues/7/comments", "PATCH /issues/comments/1"]);
+});
+
+test("answers with a place that is no function", async () => {
+  const { project, issue, github, run } = await setUp();
+  project.commit("Add a theme", { "theme.css": ".tooltip {\n  color: black;\n}\n" });
+  Object.assign(issue, { title: "The tooltip's color in theme.css is unreadable", body: "" });
+  expect(await run()).toMatchObject({ outcome: "posted", path: "theme.css" });
+  expect(github.comments[0].body).toContain("1. rule **`.tooltip`** in [`theme.css:");
 });
 
 test("stays silent below the threshold, and withdraws what it no longer believes", async () => {
@@ -129,7 +138,7 @@ test("a long list is cut to what GitHub accepts", () => {
     evidence: [],
   }));
   const text = commentText(
-    { commit: "abc", functions: [], classes: [], files, tests: [] },
+    { commit: "abc", places: [], classes: [], files, tests: [] },
     "https://example.com/a/b",
     2000,
   );

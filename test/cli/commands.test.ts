@@ -17,7 +17,7 @@ const json = async (args, cwd = project.root) => JSON.parse(await output([...arg
 describe("why", () => {
   test("shows a function's rank, evidence and code", async () => {
     const text = await output(["why", "src/rates.py:RateTable.band", REPORT]);
-    expect(text).toMatch(/^RateTable\.band .*\nRanked 1 of \d+ functions.*\n\n +\+\d/);
+    expect(text).toMatch(/^RateTable\.band .*\nRanked 1 of \d+ places.*\n\nFor it\n +\+\d/);
     expect(text).toContain("bisect_right(self.limits, weight)");
   });
 
@@ -44,8 +44,8 @@ describe("why", () => {
     expect(readdirSync(cache, { recursive: true }).join()).not.toContain("files-");
   });
 
-  test("takes a line outside functions for the file, and says why a fact counts against a hit", async () => {
-    expect(await json(["why", "src/rates.py:1", REPORT])).toMatchObject({ list: "files", rank: 1 });
+  test("takes a line outside functions for its place, and says why a fact counts against a hit", async () => {
+    expect(await json(["why", "src/rates.py:1", REPORT])).toMatchObject({ list: "places", hit: { name: "imports" } });
     const { hit } = await json(["why", "src/rates.py:5", REPORT]);
     const against = hit.evidence.filter(({ weight, reportSpans }) => weight < 0 && reportSpans.length > 0);
     expect(hit.name).toBe("RateTable.price");

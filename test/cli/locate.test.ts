@@ -41,7 +41,7 @@ describe("the report", () => {
   });
 
   test("may start with a dash after --", async () => {
-    expect((await run(["--", "--json breaks print_label"])).stdout).toMatch(/^Functions\n 1 .*print_label/);
+    expect((await run(["--", "--json breaks print_label"])).stdout).toMatch(/^Places\n 1 .*print_label/);
   });
 });
 
@@ -71,7 +71,7 @@ describe("the output", () => {
   test("in a pipe is plain, with code, and with paths that open from the current folder", async () => {
     const { stdout, stderr, code } = await run([REPORT, "--repo", ".."], { cwd: join(project.root, "src") });
     expect(code).toBe(0);
-    expect(stdout).toMatch(/^Functions\n 1 .*RateTable\.band {2}rates\.py:6\n/);
+    expect(stdout).toMatch(/^Places\n 1 .*RateTable\.band {2}rates\.py:7\n/);
     expect(stdout).toContain("return bisect_right(self.limits, weight)");
     expect(stdout + stderr).not.toContain("\x1b");
   });
@@ -93,14 +93,14 @@ describe("the output", () => {
 
   test("for a bare repository has paths from its root", async () => {
     const { stdout } = await run([REPORT, "--repo", project.clone("--bare").root, "--format", "quickfix"]);
-    expect(stdout).toMatch(/^src\/rates\.py:6:1: RateTable\.band/);
+    expect(stdout).toMatch(/^src\/rates\.py:7:1: RateTable\.band/);
   });
 
   test("may be Markdown or SARIF", async () => {
     expect((await run([REPORT, "--format", "markdown"])).stdout).toContain(
-      "1. **`RateTable.band`** in `src/rates.py:6`",
+      "1. **`RateTable.band`** in `src/rates.py:7`",
     );
     const [first] = JSON.parse((await run([REPORT, "--format", "sarif"])).stdout).runs[0].results;
-    expect(first.locations[0].physicalLocation.region).toEqual({ startLine: 6, endLine: 7 });
+    expect(first.locations[0].physicalLocation.region).toEqual({ startLine: 7, endLine: 7 });
   });
 });

@@ -3,16 +3,28 @@ import { describe, expect, test } from "vitest";
 import { formatQuickfix } from "../../src/format/quickfix.ts";
 import { formatSarif } from "../../src/format/sarif.ts";
 import { toJson } from "../../src/text/printable.ts";
-import { CONTROL, evidence, result, unitHit, unrulyResult } from "./results.ts";
+import { CONTROL, evidence, placeHit, result, unrulyResult } from "./results.ts";
 
 const forAllUnruly = (check) => fc.assert(fc.property(unrulyResult, check), { seed: 1 });
 
 describe("quickfix", () => {
-  test("lists the functions, then the files that hold none of them", () => {
+  test("lists the places, then the files that hold none of them", () => {
     expect(formatQuickfix(result()).split("\n")).toEqual([
-      "src/rates.py:41:1: RateTable.band (62%): frame 2 of the last traceback",
+      "src/rates.py:44:1: RateTable.band (62%): frame 2 of the last traceback",
       "config/rates.yml:7:1: this file (<1%): shares words with the report",
     ]);
+  });
+
+  test.each([
+    ["closure", "schedule.worker", "schedule.worker"],
+    ["rule", ".tooltip", "rule .tooltip"],
+    ["fields", "RateTable", "fields of RateTable"],
+    ["code", "imports", "top-level imports"],
+    ["cell", "cell 3", "cell 3"],
+    ["passage", "", "passage"],
+    ["key", "k".repeat(200), `key ${"k".repeat(59)}…`],
+  ])("labels a place of kind %s", (kind, name, label) => {
+    expect(formatQuickfix(result({ places: [placeHit({ kind, name })] }))).toContain(`:44:1: ${label} (62%)`);
   });
 
   test("keeps to one line a hit", () => {
@@ -24,9 +36,9 @@ describe("quickfix", () => {
 });
 
 describe("SARIF", () => {
-  test("gives each hit its region, rank and reasons, with nothing that reads as a link or a placeholder", () => {
-    const hit = unitHit({ path: "src/my rates#1.py", evidence: [evidence("quotes [a](1) {0}")] });
-    const log = JSON.parse(formatSarif(result({ functions: [hit], files: [], warnings: ["a.py is unreadable"] })));
+  test("gives each hit its lines, rank and reasons, with nothing that reads as a link or a placeholder", () => {
+    const hit = placeHit({ path: "src/my rates#1.py", focus: [44, 42], evidence: [evidence("quotes [a](1) {0}")] });
+    const log = JSON.parse(formatSarif(result({ places: [hit], files: [], warnings: ["a.py is unreadable"] })));
     expect(log.version).toBe("2.1.0");
     // GitHub's code scanning requires these of a rule.
     const described = { text: expect.any(String) };
@@ -43,10 +55,12 @@ describe("SARIF", () => {
           {
             physicalLocation: {
               artifactLocation: { uri: "src/my%20rates%231.py" },
-              region: { startLine: 41, endLine: 45 },
+              region: { startLine: 44, endLine: 44 },
+              contextRegion: { startLine: 41, endLine: 45 },
             },
           },
         ],
+        relatedLocations: [{ physicalLocation: { region: { startLine: 42 } } }],
       },
     ]);
   });
@@ -54,9 +68,7 @@ describe("SARIF", () => {
   test("keeps any path", () => {
     forAllUnruly((unruly) => {
       const [first] = JSON.parse(formatSarif(unruly)).runs[0].results;
-      expect(decodeURIComponent(first.locations[0].physicalLocation.artifactLocation.uri)).toBe(
-        unruly.functions[0].path,
-      );
+      expect(decodeURIComponent(first.locations[0].physicalLocation.artifactLocation.uri)).toBe(unruly.places[0].path);
     });
   });
 });

@@ -11,10 +11,10 @@ const render = (markdown) => new MarkdownIt({ html: true, linkify: true }).rende
 test("links each hit to its lines", () => {
   const markdown = formatMarkdown(result(), { permalinkBase });
   expect(markdown).toContain(
-    `1. **\`RateTable.band\`** in [\`src/rates.py:41\`](${permalinkBase}/src/rates.py#L41-L45) (62%)\n` +
+    `1. **\`RateTable.band\`** in [\`src/rates.py:44\`](${permalinkBase}/src/rates.py#L44) (62%)\n` +
       "   - frame 2 of the last traceback\n",
   );
-  expect(markdown).toContain("   44  index = bisect_right(limits, weight)\n");
+  expect(markdown).toContain("   44 > index = bisect_right(limits, weight)\n");
   expect(formatMarkdown(result())).not.toContain("](");
 });
 

@@ -8,13 +8,14 @@ export const evidence = (reason, weight = 1, lines = []) => ({
   lines,
 });
 
-export function unitHit(fields = {}) {
+export function placeHit(fields = {}) {
   const hit = {
     kind: "method",
     path: "src/rates.py",
     name: "RateTable.band",
     startLine: 41,
     endLine: 45,
+    focus: [44],
     score: 3.1,
     confidence: 0.62,
     evidence: [
@@ -45,7 +46,8 @@ export const result = (fields = {}) => ({
   schemaVersion: 1,
   pipeline: "fast",
   commit: null,
-  functions: [unitHit()],
+  places: [placeHit()],
+  functions: [],
   classes: [],
   files: [fileHit("src/rates.py"), fileHit("config/rates.yml", 0.004, [7])],
   tests: [],
@@ -94,11 +96,18 @@ const foreignText = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLeng
 
 /** Results whose paths, names, reasons and code are full of control characters and markup. */
 export const unrulyResult = fc
-  .tuple(foreignText, foreignText, foreignText, foreignText)
-  .map(([path, name, reason, code]) =>
+  .tuple(foreignText, foreignText, foreignText, foreignText, fc.constantFrom("method", "rule"))
+  .map(([path, name, reason, code, kind]) =>
     result({
-      functions: [
-        unitHit({ path, name, snippet: `x${code}`, evidence: [evidence(reason.trim() ? reason : "word", 1, [41])] }),
+      places: [
+        placeHit({
+          path,
+          name,
+          kind,
+          focus: [41],
+          snippet: `x${code}`,
+          evidence: [evidence(reason.trim() ? reason : "word", 1, [41])],
+        }),
       ],
       files: [fileHit(`${path}.yml`)],
       warnings: [reason],

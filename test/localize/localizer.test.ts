@@ -1,10 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { localize, open } from "../../src/library.ts";
 import { inFallingOrder } from "../../src/ranker/calibration.ts";
+import { parseTarget } from "../../src/text/target.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
@@ -196,11 +197,55 @@ describe("why", () => {
 
   it.each([
     ["app.py", undefined, "files"],
-    ["app.py", "send", "functions"],
+    ["app.py", "send", "places"],
     ["app.py", "Mailer", "classes"],
     ["tests/test_app.py", undefined, "tests"],
   ])("finds %s %s in %s", async (path, name, list) => {
     expect(await why(path, name)).toMatchObject({ outcome: "ranked", list, rank: 1, hit: { path } });
+  });
+
+  describe("among places of every kind", () => {
+    const { root } = createRepository({
+      "web/dark/theme.css": "a::before {\n  content: 'send';\n}\n\n.tooltip { color: black; }\n",
+      "web/dark/mail.yml": "send:\n  retries: 3\n",
+      "web/light/mail.yml": "send:\n  retries: 4\n",
+      "web/mail.py": "import smtplib\n\nclass Mailer:\n    retries = 3\n\n    def send(self):\n        pass\n",
+      "web/local.py": "def send():\n    pass\n",
+      "web/notes/README.md": "Mail\n",
+      ".gitignore": "/local.py\n",
+    });
+    writeFileSync(join(root, "local.py"), "x = 1\n");
+    const report = "Mailer does not send, and its tooltip has the wrong color";
+    async function ask(target, options = {}) {
+      const { path, name, line } = parseTarget(target);
+      return (await open({ repo: root })).why({ report, path, name, line, ...options });
+    }
+
+    it("finds each by its id, and by its first marked line", async () => {
+      const { places } = await (await open({ repo: root })).localize({ report, top: 50 });
+      expect(new Set(places.map(({ kind }) => kind)).size).toBeGreaterThan(4);
+      for (const [at, hit] of places.entries()) {
+        expect((await ask(hit.id)).hit.id).toBe(hit.id);
+        expect(await ask(`${hit.path}:${hit.focus[0]}`)).toMatchObject({ list: "places", rank: at + 1, hit });
+      }
+    });
+
+    it.each([
+      ["theme.css:.tooltip", { kind: "rule", path: "web/dark/theme.css" }],
+      ["dark/mail.yml:retries", { kind: "key", path: "web/dark/mail.yml" }],
+      ["mail.py:retries", { kind: "fields" }],
+      ["mail.py:Mailer", { kind: "class" }],
+    ])("finds %s by the end of its path", async (target, hit) => {
+      expect(await ask(target)).toMatchObject({ hit });
+      expect(await ask(target, { rev: "HEAD" })).toMatchObject({ hit });
+    });
+
+    it("prefers a whole path, finds a file that is left out, and lists files that share a name", async () => {
+      expect(await ask("local.py")).toMatchObject({ outcome: "left-out", path: "local.py" });
+      expect(await ask("README.md")).toMatchObject({ outcome: "left-out", path: "web/notes/README.md" });
+      await expect(ask("mail.yml")).rejects.toThrow("web/dark/mail.yml, web/light/mail.yml");
+      await expect(ask("heme.css")).rejects.toThrow("There is no file heme.css");
+    });
   });
 
   it.each([
@@ -220,4 +265,9 @@ describe("why", () => {
   ])("refuses %s %s", async (path, name) => {
     await expect(why(path, name)).rejects.toMatchObject({ code: "not-found" });
   });
+});
+
+it("marks the lines of only the first ten places without reasons", async () => {
+  const { places } = await localize({ repo, report: "The manifest has a wrong parcel", top: 12, reasons: false });
+  expect(places.map(({ focus }) => focus.length > 0)).toEqual([...new Array(10).fill(true), false, false]);
 });

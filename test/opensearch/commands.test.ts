@@ -26,13 +26,13 @@ withCluster("the commands with a search server", () => {
     expect(await run("index", "--repo", project.root)).toContain("The server has it as acme/shop. Sent 3 files");
     expect(await run("repos")).toMatch(/^acme\/shop {2}\w{7} {2}\d{4}-\d\d-\d\d {2}3 files, 3 functions\n$/);
     expect(await run(REPORT)).toMatch(
-      /^Repositories\n 1 {2}99% {2}acme\/shop\n[\s\S]*RateTable.band {2}acme\/shop {2}src\/rates.py:6/,
+      /^Repositories\n 1 {2}99% {2}acme\/shop\n[\s\S]*RateTable.band {2}acme\/shop {2}src\/rates.py:7/,
     );
-    expect(await run(REPORT, "--format", "markdown")).toContain("`src/rates.py:6` of `acme/shop`");
+    expect(await run(REPORT, "--format", "markdown")).toContain("`src/rates.py:7` of `acme/shop`");
     expect(await run(REPORT, "--format", "quickfix", "--repo", project.root)).toMatch(
-      /^src\/rates.py:6:1: RateTable.band \(/,
+      /^src\/rates.py:7:1: RateTable.band \(/,
     );
-    expect(await run("why", "src/rates.py:band", REPORT, "--name", "acme/shop")).toContain("Ranked 1 of 3 functions");
+    expect(await run("why", "src/rates.py:band", REPORT, "--name", "acme/shop")).toMatch(/Ranked 1 of \d+ places/);
     expect(await run("repos", "remove", "acme/shop")).toBe("Removed acme/shop.\n");
     expect(await runCli([REPORT, "--repo", "acme/shop", ...server], { cwd })).toMatchObject({
       code: 2,

@@ -3,7 +3,9 @@ import type { Command } from "commander";
 import { answerIssue } from "../../action/answer.ts";
 import { issueOfEvent, runOfEvent } from "../../action/event.ts";
 import { answerRun } from "../../action/failed-run.ts";
+import { openingLine } from "../../format/hit.ts";
 import { count } from "../../text/count.ts";
+import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
 import { print, warn } from "../output.ts";
 import { addQueryFlags, fraction, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
@@ -41,9 +43,15 @@ async function action(flags: Flags): Promise<void> {
       await appendTo("GITHUB_OUTPUT", ["outcome=indexed"]);
       return print(`The event has no open issue to answer. Indexed ${count(files, "file")} for later runs.`);
     }
-    const { outcome, confidence, commentUrl = "" } = answer;
+    const { outcome, confidence, best, commentUrl = "" } = answer;
     const verdict = `${run ? "Pull request" : "Issue"} ${answer.number}: ${outcome} (confidence ${confidence.toFixed(2)}, threshold ${flags.minConfidence}).`;
-    await appendTo("GITHUB_OUTPUT", [`outcome=${outcome}`, `confidence=${confidence}`, `comment-url=${commentUrl}`]);
+    await appendTo("GITHUB_OUTPUT", [
+      `outcome=${outcome}`,
+      `confidence=${confidence}`,
+      `comment-url=${commentUrl}`,
+      // A line break in a path would start another output.
+      ...(best ? [`path=${printable(best.path)}`, `line=${openingLine(best) ?? 1}`] : []),
+    ]);
     await appendTo("GITHUB_STEP_SUMMARY", [verdict, "", answer.text]);
     print(verdict);
     warn(answer.warnings);

@@ -17,7 +17,7 @@ const FORMATS = ["text", "json", "markdown", "sarif", "quickfix", "context"] as 
 
 type Format = (typeof FORMATS)[number];
 
-/** A first function with less than this chance is a weak lead. */
+/** A first place with less than this chance is a weak lead. */
 const UNSURE = 0.2;
 
 interface Flags extends QueryFlags, ReportFlags {
@@ -69,10 +69,10 @@ async function locate(words: readonly string[], flags: Flags, program: Command):
   const text = await render(result, format, root, isDefaultTop);
   if (text !== "") print(text);
   warn(result.warnings);
-  if (format === "text" && isUnsure(result)) note("No function stands out. --pipeline deep also compares meaning.");
+  if (format === "text" && isUnsure(result)) note("No place stands out. --pipeline deep also compares meaning.");
 }
 
-function isUnsure({ pipeline, functions: [first] }: Result): boolean {
+function isUnsure({ pipeline, places: [first] }: Result): boolean {
   return pipeline === "fast" && (first?.confidence ?? 1) < UNSURE;
 }
 

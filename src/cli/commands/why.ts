@@ -15,14 +15,18 @@ import { withLocalizer } from "../with-localizer.ts";
 
 export function declare(command: Command): void {
   command
-    .argument("<path[:name|:line]>", "a file, or a class or function in it")
+    .argument("<path[:name|:line]>", "a file, or a function, class or other place in it")
     .argument("[report]", "as for the main command");
   addRunFlags(addReportFlags(addQueryFlags(command, { except: ["top"] })));
   addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
     .option("--json", "print JSON")
     .addHelpText(
       "after",
-      examples("wherefix why src/rates.py issue.md", "wherefix why src/rates.py:RateTable.band issue.md"),
+      examples(
+        "wherefix why src/rates.py issue.md",
+        "wherefix why rates.py:RateTable.band issue.md",
+        "wherefix why theme.css:12 issue.md",
+      ),
     )
     .action(why);
 }

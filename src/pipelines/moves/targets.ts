@@ -1,8 +1,8 @@
 // What a model's words for a file or a place stand for in the index. Nothing else can be reached.
 import { WherefixError } from "../../base/errors.ts";
-import { definedBy } from "../../code/outline.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import { lastName } from "../../text/names.ts";
+import { unitsCalled } from "../../index/find-units.ts";
+import { isEndOf, lastName } from "../../text/names.ts";
 import { parseTarget, type TargetWithRange } from "../../text/target.ts";
 
 /** A file, and in it some units, some lines, or neither. */
@@ -21,16 +21,8 @@ export function notIndexed(text: string): WherefixError {
 function filesAt(corpus: Corpus, given: string): number[] {
   const path = given.replaceAll("\\", "/").replace(/^\.\//, "");
   const exact = corpus.fileAt(path);
-  const files =
-    exact === undefined ? corpus.files.flatMap((file, i) => (file.path.endsWith(`/${path}`) ? i : [])) : [exact];
+  const files = exact === undefined ? corpus.files.flatMap((file, i) => (isEndOf(path, file.path) ? i : [])) : [exact];
   return files.filter((file) => corpus.listOf(file));
-}
-
-/** Of `units`, those called `name`; else those that define it, or of which it is the end. */
-function called(corpus: Corpus, units: readonly number[], name: string): number[] {
-  const exact = units.filter((unit) => corpus.unit(unit).name.replaceAll("::", ".") === name);
-  if (exact.length > 0) return exact;
-  return units.filter((unit) => definedBy(corpus.unit(unit)).some((own) => `.${own}`.endsWith(`.${name}`)));
 }
 
 /** Reads `path`, `path:name`, `path:line`, `path:first-last`, a hit's id, or a name alone, which may fit many. */
@@ -44,7 +36,7 @@ export function resolveTarget(corpus: Corpus, text: string): Resolved[] {
     return line === undefined ? 0 : Math.max(0, startLine - line, line - endLine);
   };
   const found = files.flatMap((file) => {
-    const units = called(corpus, corpus.unitsOf(file), name).sort((a, b) => remoteness(a) - remoteness(b));
+    const units = unitsCalled(corpus, corpus.unitsOf(file), name).sort((a, b) => remoteness(a) - remoteness(b));
     return units.length > 0 ? { file, units, line, lastLine } : [];
   });
   if (found.length > 0) return found;
@@ -53,7 +45,7 @@ export function resolveTarget(corpus: Corpus, text: string): Resolved[] {
 
 function byName(corpus: Corpus, text: string): Resolved[] {
   const name = text.replace(/::|#/g, ".").replace(/\(\)$/, "");
-  const units = called(corpus, corpus.find("defines", lastName(name)), name);
+  const units = unitsCalled(corpus, corpus.find("defines", lastName(name)), name);
   const files = [...new Set(units.map((unit) => corpus.fileOf[unit]!))];
   if (files.length === 0) throw notIndexed(text);
   return files.map((file) => ({ file, units: units.filter((unit) => corpus.fileOf[unit] === file) }));

@@ -45,16 +45,21 @@ export function rankByScores(
   length = LIST_LENGTH,
 ): Ranking {
   const ranked = (hit: ScoredHit): Ranked => ({ ...hit, confidence: null, explain: (lines) => explain(hit, lines) });
-  const units = best(scores.units, length, (unit) => corpus.ranked[unit] === 1).map((unit) =>
-    ranked({ file: corpus.fileOf[unit]!, unit, score: scores.units[unit]! }),
-  );
+  const places = (accept: (unit: number) => boolean) =>
+    best(scores.units, length, (unit) => corpus.ranked[unit] === 1 && accept(unit)).map((unit) =>
+      ranked({ file: corpus.fileOf[unit]!, unit, score: scores.units[unit]! }),
+    );
+  const units = places(() => true);
   const files = (list: "files" | "tests") =>
     best(scores.files, length, (file) => corpus.listOf(file) === list).map((file) =>
       ranked({ file, score: scores.files[file]! }),
     );
   const lists = {
     places: units,
-    functions: functionsOf(corpus, units),
+    functions: functionsOf(
+      corpus,
+      places((unit) => !corpus.isStretch(unit)),
+    ),
     classes: Array.from(classesOf(corpus, units), ([unit, member]) => asClass(corpus, unit, member)),
     files: files("files"),
     tests: files("tests"),

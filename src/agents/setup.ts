@@ -1,4 +1,5 @@
 // Adds the hook and the skill to a coding agent's own settings, which lie outside any repository.
+
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { createRequire } from "node:module";
@@ -12,6 +13,7 @@ import { readText } from "../base/read-file.ts";
 import { validate } from "../base/validate.ts";
 import { writeAtomically } from "../base/write-file.ts";
 import type { AgentName } from "../options/llm.ts";
+import { quoted } from "../text/shell-word.ts";
 
 interface Client {
   readonly settings: string;
@@ -56,9 +58,7 @@ const textAt = async (path: string) => (existsSync(path) ? readText(path) : unde
 
 /** A command that any shell runs, whether or not wherefix is on the agent's `PATH`. */
 export function hookCommand(program: string): string {
-  const quoted =
-    process.platform === "win32" ? `"${program.replaceAll("\\", "/")}"` : `'${program.replaceAll("'", "'\\''")}'`;
-  return `node ${quoted} hook`;
+  return `node ${quoted(process.platform === "win32" ? program.replaceAll("\\", "/") : program)} hook`;
 }
 
 /** The settings with our hook for `event`, or without `command` with none. Comments and layout are kept. */

@@ -100,6 +100,11 @@ export function isCode(name: string): boolean {
   return kindOf(name) === "code";
 }
 
+/** A manifest, a build script, or a file such as `Makefile` or `Dockerfile`. */
+export function isBuildFile(name: string): boolean {
+  return MANIFEST_NAMES.test(name) || BUILD_NAMES.test(name) || NO_SCRIPT_NAMES.test(name);
+}
+
 export function kindOf(name: string): FileKind {
   if (BUILD_NAMES.test(name)) return "other";
   if (languageOf(name)) return "code";

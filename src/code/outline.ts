@@ -92,6 +92,9 @@ export const isPlace = ({ kind }: OfKind) => kind !== "module" && kind !== "clas
 /** What the list of functions holds, and benchmarks label: no closures. */
 export const isFunction = ({ kind }: OfKind) => kind === "function" || kind === "method";
 
+/** A function, a method or a closure. Results and saved runs give a kind as any string. */
+export const isCallable = ({ kind }: { readonly kind: string }) => (CALLABLES as readonly string[]).includes(kind);
+
 export const isStretch = (unit: OfKind) => isPlace(unit) && !isFunction(unit) && unit.kind !== "closure";
 
 /** The names by which a report finds a unit. */

@@ -6,8 +6,9 @@ const WORD = /(`[^`]+`|"[^"\s]+")([,.;:)]*)(?!\S)|\S+/g;
 /** Letters and digits, with no more than a sentence's punctuation around them. */
 const PLAIN_WORD = /^[("']{0,2}[\p{L}\p{N}][\p{L}\p{N}\p{M}']*[)"]{0,2}[,.;:%]?$/u;
 
-/** Plain words that are live all the same: a commit's id, and the number of a list's item. */
-const LIVE_WORD = /[\da-f]{7}|^\d+[.)]$/i;
+/** Plain words that are live all the same; the second only as the first word. */
+const COMMIT_ID = /[\da-f]{7}/i;
+const LIST_MARKER = /^\d+[.)]$/;
 
 /** A fence of at least `length` backticks that nothing in `text` can close. */
 function fence(text: string, length: number): string {
@@ -32,8 +33,9 @@ export function codeBlock(lines: readonly string[], language = ""): string[] {
 export function inertText(text: string): string {
   return printable(text)
     .trim()
-    .replace(WORD, (word, quoted?: string, punctuation?: string) => {
+    .replace(WORD, (word, quoted: string | undefined, punctuation: string, offset: number) => {
       if (quoted !== undefined) return codeSpan(quoted.slice(1, -1)) + punctuation;
-      return PLAIN_WORD.test(word) && !LIVE_WORD.test(word) ? word : codeSpan(word);
+      const isLive = COMMIT_ID.test(word) || (offset === 0 && LIST_MARKER.test(word));
+      return PLAIN_WORD.test(word) && !isLive ? word : codeSpan(word);
     });
 }

@@ -6,8 +6,8 @@ type Explained = Pick<FileHit, "evidence"> & Partial<Pick<UnitHit, "startLine" |
 
 /** Facts that a reader can check at a glance. */
 const PLAIN = ["opinion", "diff", "path", "frame", "message", "mention"];
-/** These are about a hit's neighbours. */
-const INDIRECT = ["context", "related"];
+/** These are about a hit's file or neighbours. */
+const INDIRECT = ["context", "related", "similar-commit"];
 /** These hold for any report or any hit, or have no fact to show. */
 const UNTELLING = ["size", "churn", "repository", "other"];
 /** A smaller weight changes no order that a reader would notice. */

@@ -1,4 +1,5 @@
 import manifest from "../../package.json" with { type: "json" };
+import { isCallable } from "../code/outline.ts";
 import type { PlaceHit, Result } from "../localize/result.ts";
 import { printable, toJson } from "../text/printable.ts";
 import { type Hit, isPlace, openingLine, singleList, summary, urlPath } from "./hit.ts";
@@ -16,7 +17,6 @@ const RULE = {
 };
 
 const REASONS = 3;
-const FUNCTIONS = ["function", "method", "closure"];
 
 /** A SARIF 2.1.0 log with one note a hit, best first. */
 export function formatSarif(result: Result): string {
@@ -53,7 +53,7 @@ function locationsOf(place: PlaceHit) {
   const { kind, name, startLine, endLine, focus } = place;
   // SARIF wants a context to be larger than its region.
   const contextRegion = endLine > startLine ? { startLine, endLine } : undefined;
-  const logicalLocations = [{ fullyQualifiedName: name, kind: FUNCTIONS.includes(kind) ? "function" : kind }];
+  const logicalLocations = [{ fullyQualifiedName: name, kind: isCallable(place) ? "function" : kind }];
   return {
     locations: [{ physicalLocation: { ...lineIn(place, openingLine(place)), contextRegion }, logicalLocations }],
     relatedLocations: focus.slice(1).map((line, id) => ({ id, physicalLocation: lineIn(place, line) })),

@@ -61,7 +61,9 @@ export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
 export const EMPTY_RANKING: Ranking = { places: [], functions: [], classes: [], files: [], tests: [] };
 
 /** The chance that the fix edits the best place or, if that is more, the best file; `null` where there is none. */
-export function leadingChance(lists: Record<"places" | "files", readonly Pick<Ranked, "confidence">[]>): number | null {
+export function leadingChance(
+  lists: Record<"places" | "files", readonly Partial<Pick<Ranked, "confidence">>[]>,
+): number | null {
   const chances = [lists.places[0], lists.files[0]].flatMap((hit) => hit?.confidence ?? []);
   return chances.length > 0 ? Math.max(...chances) : null;
 }

@@ -43,7 +43,7 @@ test("answers a failed run on its pull request from a fork, and withdraws that w
   expect(await outcomeOf({ head_sha: culprit }), "a newer commit has been pushed since").toBe("indexed");
   expect(await outcomeOf({})).toBe("posted");
   const [{ body }] = github.comments;
-  expect(body).toContain(`1. **\`round_up\`** in [\`${PRICES}:5\`](${github.url}/acme/shop/blob/${head}/`);
+  expect(body).toContain(`1. **\`round_up\`** in [\`${PRICES}:6\`](${github.url}/acme/shop/blob/${head}/`);
   expect(body).toContain(`(${github.url}/acme/shop/commit/${culprit})** Simplify the arithmetic`);
   expect(await outcomeOf({ conclusion: "success" })).toBe("withdrawn");
   expect(github.comments[0].body).toContain(WITHDRAWN);

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { mockGitHub } from "../support/github.ts";
 import { codeBlocks, page, runExample } from "../support/manual.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 import { HAS_BASH } from "../support/systems.ts";
+import { BROWSER, launchBrowser } from "../web/browser.ts";
 
 beforeEach(() => void freshCache());
 
@@ -55,14 +56,39 @@ test("says that messages are easier, writes an inert page, and saves a data set 
   const { stdout, stderr } = await runCli(["backtest", "--repo", root, "--html", "a.html", "--save", "a.jsonl"], {
     cwd: out,
   });
-  expect(stdout).toMatch(/^Replayed 3 fixes.*function Acc@1 +3 +66\.7.*easier than issues/s);
+  expect(stdout).toMatch(/^Replayed 3 fixes.*too few fixes.*An edited place first +3 +66\.7.*easier than issues/s);
   expect(stderr).toContain("only 3 of the 50");
   const html = readFileSync(join(out, "a.html"), "utf8");
-  expect(html.match(/<svg/g)).toHaveLength(3);
   expect(html).toContain("&lt;script&gt;heavy");
   expect(html).not.toMatch(/<script|src=|href=|NaN|undefined|false/);
   const evaluation = await runCli(["eval", "a.jsonl", "--repos", root, "--no-clone", "--json"], { cwd: out });
   expect(JSON.parse(evaluation.stdout).metrics).toEqual((await backtest(root)).metrics);
+});
+
+test.runIf(BROWSER && HAS_BASH)("the page explains a miss on a phone, with a command that replays it", async () => {
+  const project = history();
+  const labels = [..."abcdef"].map((letter) => code(`print_label_${letter}`, "parcel.label")).join("\n");
+  const file = `rates/${"long_name_".repeat(9)}.css`;
+  project.commit("Add labels", { "rates/labels.py": labels, [file]: ".tip {\n  color: red;\n}\n" });
+  project.commit("Fix how a parcel's label prints\n\nIt is <b>smudged</b>.", { [file]: ".tip {\n  color: blue;\n}\n" });
+  const html = join(temporaryFolder(), "a.html");
+  const { stdout } = await runCli(["backtest", "--exclude", "it's*", "--html", html], { cwd: project.root });
+
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const tab = await browser.newPage({ viewport: { width: 390, height: 800 } });
+  await tab.setContent(readFileSync(html, "utf8"));
+  expect(await tab.evaluate("document.documentElement.scrollWidth")).toBe(390);
+  for (const sentence of await tab.locator(".verdict p").allTextContents()) expect(stdout).toContain(sentence);
+  const [misses, found] = [await tab.locator("article").count(), await tab.locator("td:has(small)").count()];
+  expect(misses + found).toBe(4);
+  expect(await tab.locator(".bar b").first().textContent()).toBe(`${25 * found}%`);
+  const miss = tab.locator("article").first();
+  expect(await miss.textContent()).toMatch(/label prints.*<b>smudged.*rule \.tip.*Ranked instead.*print_label/s);
+
+  const replay = await runExample(await miss.locator("dd pre").textContent(), project.root);
+  expect(replay.stdout).toMatch(/^Report\n.*label prints.*\nPlaces\n.*\nThe fix edited\nrule \.tip/s);
+  expect(await backtest(project.root, ["--replay", "HEAD~1"])).toMatchObject({ error: { code: "not-found" } });
 });
 
 test("takes closed issues as reports, but no pull request or missing issue", async () => {
@@ -93,8 +119,10 @@ test.runIf(HAS_BASH)("the examples of docs/backtest.md run", async () => {
   const { root } = history();
   const { env } = await mockGitHub({ 1: { title: "Heavy parcels cost too much" } });
   const examples = codeBlocks(page("backtest.md"), "sh");
-  expect(examples).toHaveLength(3);
+  expect(examples).toHaveLength(4);
   for (const example of examples) {
-    expect((await runExample(example.replace("OWNER/NAME", "acme/shop"), root, { env })).stdout).toContain("Acc@1");
+    expect(
+      (await runExample(example.replace("OWNER/NAME", "acme/shop").replace("COMMIT", "HEAD"), root, { env })).stdout,
+    ).toContain("place");
   }
 });

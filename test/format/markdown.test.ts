@@ -22,6 +22,7 @@ test.each([
   ["names `load`, which is called here", "names `load`, which is called here"],
   ["changed by 3f2a1c9 'Fix #12 for @name'", "changed by `3f2a1c9` 'Fix `#12` for `@name'`"],
   ['shares "is_open", "quiet" with it', "shares `is_open`, `quiet` with it"],
+  ["edited it (place 1)", "edited it (place 1)"],
   ["1. see www.example.com", "`1.` see `www.example.com`"],
 ])("only what could be live becomes code: %s", (text, expected) => {
   expect(inertText(text)).toBe(expected);

@@ -12,7 +12,7 @@ const CHORES = [
   // "Fix the flaky tests".
   new RegExp(String.raw`\bfix(?:e[sd]|ing)?:? (?:${QUALIFIER} ){0,4}${UPKEEP}\b`, "i"),
   // "fix(docs): ..." and "[docs] ...".
-  /^(?:fix\(|\[)?(?:tests?|tst|docs?|ci|build)[)\]:]/i,
+  /^(?:fix\(|\[)?(?:tests?|tst|docs?|ci|build|deps)[)\]:]/i,
   // "Small docs fixes", but not "Add a test, fixes #12".
   new RegExp(String.raw`\b${UPKEEP}(?:-related)? (?:and \w+ )?(?:bug ?)?fix(?:es|ups?)?\b(?!:? #)`, "i"),
   // "Fix a link in the docs".

@@ -39,3 +39,10 @@ export interface Marks extends Partial<PlaceMarks> {
   /** Published labels, still in the lists above, that name nothing; or files where the patch does not fit. */
   readonly unresolved: readonly string[];
 }
+
+/** The places whose code changes; or, if a fix changes no existing code, those that new code joins. Most lines first. */
+export function editedPlacesOf({ places = [] }: Marks): EditedPlace[] {
+  const changing = (wanted: EditedPlace["change"]) => places.filter(({ change }) => change === wanted);
+  const edited = changing("code").length > 0 ? changing("code") : changing("addition");
+  return edited.sort((a, b) => b.lines.length - a.lines.length);
+}

@@ -2,12 +2,16 @@ import { WherefixError } from "../../base/errors.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { issueTexts } from "../../github/issue-texts.ts";
 import type { Settings } from "../../options/options.ts";
+import { leadingChance } from "../../ranker/ranking.ts";
 import { repositoryName } from "../../repository/name.ts";
 import { openRepository } from "../../repository/open.ts";
 import type { Repository } from "../../repository/snapshot.ts";
+import { withoutSecrets } from "../../text/secrets/secrets.ts";
 import { type Fix, fixesOf } from "../dataset/fixes.ts";
 import type { Labels } from "../dataset/labels.ts";
+import { type Advice, adviceFrom, FOUND_WITHIN } from "./advice.ts";
 import type { Judgement } from "./metrics.ts";
+import type { NamedPlace } from "./outcome.ts";
 import { evaluate } from "./run.ts";
 import { type Summary, summarize } from "./summary.ts";
 
@@ -32,16 +36,22 @@ export interface RecentFixes {
   readonly subfolder: string;
 }
 
-/** The rank of the first right file and function; `null` where none was returned, or the fix edits none. */
-export type FirstRanks = Readonly<Record<"file" | "function", number | null>>;
+/** The rank of the first right hit at some levels; `null` where none was returned, or the fix edits none. */
+export type FirstRanks = Readonly<Record<"place" | "editedFile" | "file" | "function", number | null>>;
 
 export interface Replay {
   readonly commit: string;
   readonly fixedAt: string;
   /** The report's first line. */
   readonly title: string;
+  readonly report: string;
   readonly files: readonly string[];
   readonly functions: readonly string[];
+  /** The places that the fix edited, and the first of those that were ranked. */
+  readonly edited: readonly NamedPlace[];
+  readonly ranked: readonly NamedPlace[];
+  /** Of the best place or file. */
+  readonly confidence: number | null;
   readonly ranks: FirstRanks;
   readonly bm25?: FirstRanks;
 }
@@ -49,6 +59,7 @@ export interface Replay {
 export interface Backtest extends Summary {
   readonly repository: string;
   readonly reports: "commit messages" | "issues";
+  readonly advice: Advice;
   /** Newest first. */
   readonly fixes: readonly Replay[];
 }
@@ -76,7 +87,7 @@ export async function recentFixes(request: FixRequest): Promise<RecentFixes> {
     const sign = issues ? 'closes an issue ("Fixes #12")' : "says that it fixes something";
     const { commit } = await repository.snapshot({ rev: settings.rev, wanted: () => false, signal });
     const message = commit
-      ? `No commit in ${repository.root} edits source code and ${sign}. If the clone is shallow, run git fetch --unshallow.`
+      ? `No commit in ${repository.root} edits existing code and ${sign}. If the clone is shallow, run git fetch --unshallow.`
       : `${repository.root} has no git history to replay. Run this in a clone, or pass one as --repo.`;
     throw new WherefixError("not-found", message);
   }
@@ -91,23 +102,33 @@ export async function backtest(
   const clones = { find: async () => repository.root };
   const run = await evaluate({ ...control, ...scope, instances: fixes, clones, labels: { known: labels } });
   const fixOf = new Map(fixes.map((fix) => [fix.instance_id, fix]));
-  const replays = run.outcomes.map(({ instance_id, gold, judgement, baseline }): Replay => {
+  const replays = run.outcomes.map((outcome): Replay => {
+    const { instance_id, gold, edited, places, fileConfidence = null, judgement, baseline } = outcome;
     const fix = fixOf.get(instance_id)!;
+    const report = withoutSecrets(fix.problem_statement);
     return {
       commit: fix.fix_commit,
       fixedAt: fix.fixed_at,
-      title: fix.problem_statement.split("\n", 1)[0]!.trim(),
+      title: report.split("\n", 1)[0]!.trim(),
+      report,
       files: gold.files,
       functions: gold.functions,
+      edited,
+      ranked: places.slice(0, FOUND_WITHIN),
+      confidence: leadingChance({ places, files: [{ confidence: fileConfidence }] }),
       ranks: firstRanks(judgement),
       bm25: baseline && firstRanks(baseline.judgement),
     };
   });
   const { repo, report_source } = fixes[0]!;
   const reports = report_source === "issue" ? "issues" : "commit messages";
-  return { repository: repo, reports, ...summarize(run), fixes: replays };
+  const trials = replays.map(({ ranks, confidence }) => ({ rank: ranks.place, confidence }));
+  const suitsAction = scope.settings.pipeline === "fast" && !scope.settings.ranker;
+  const advice = adviceFrom(trials, { suitsAction, areIssues: reports === "issues" });
+  return { repository: repo, reports, advice, ...summarize(run), fixes: replays };
 }
 
 function firstRanks(judgement: Judgement): FirstRanks {
-  return { file: judgement.file.ranks[0] ?? null, function: judgement.function.ranks[0] ?? null };
+  const first = (level: keyof FirstRanks) => judgement[level]?.ranks[0] ?? null;
+  return { place: first("place"), editedFile: first("editedFile"), file: first("file"), function: first("function") };
 }

@@ -31,12 +31,18 @@ export async function compareRuns(a: string, b: string): Promise<Comparison> {
     const message = `${a} and ${b} share no issue with the same labels. Run both on one data set, with the same --labels.`;
     throw new WherefixError("invalid-data", message);
   }
-  const judgementsA = paired.map((id) => runA.get(id)!.judgement);
-  const judgementsB = paired.map((id) => runB.get(id)!.judgement);
+  const pairs = paired.map((id) => ({ first: runA.get(id)!.judgement, second: runB.get(id)!.judgement }));
   const metrics: Record<string, PairedFigure> = {};
   for (const metric of METRICS) {
-    const scoresA = scoresOf(metric, judgementsA);
-    const scoresB = scoresOf(metric, judgementsB);
+    const scored = pairs.filter(({ first, second }) => first[metric.level]?.gold && second[metric.level]?.gold);
+    const scoresA = scoresOf(
+      metric,
+      scored.map(({ first }) => first),
+    );
+    const scoresB = scoresOf(
+      metric,
+      scored.map(({ second }) => second),
+    );
     if (scoresA.length === 0) continue;
     metrics[metric.name] = {
       issues: scoresA.length,

@@ -1,6 +1,9 @@
 import { WherefixError } from "../../base/errors.ts";
 import { fingerprint } from "../../cache/file.ts";
+import { languageOf } from "../../code/languages.ts";
+import { ALWAYS_MARKED } from "../../localize/hits.ts";
 import type { Localizer } from "../../localize/localizer.ts";
+import type { PlaceHit } from "../../localize/result.ts";
 import { llmName } from "../../options/llm.ts";
 import type { QueryOptions, Settings } from "../../options/options.ts";
 import { reportKind } from "../../report/kind.ts";
@@ -8,7 +11,8 @@ import { readReport } from "../../report/read.ts";
 import { formatLabel, type Instance } from "../dataset/instance.ts";
 import type { Labelled } from "./gold.ts";
 import { judge, type RankedLabels } from "./metrics.ts";
-import type { Outcome } from "./outcome.ts";
+import type { NamedPlace, Outcome } from "./outcome.ts";
+import { type Edited, judgeEdits } from "./places.ts";
 
 /** The deepest cut of any metric. */
 const DEPTH = 500;
@@ -19,9 +23,10 @@ export interface Subject {
   readonly predictions?: ReadonlyMap<string, RankedLabels>;
 }
 
-type Ranking = RankedLabels & Pick<Outcome, "seconds" | "error" | "usage">;
+type Ranking = RankedLabels &
+  Pick<Outcome, "seconds" | "error" | "usage" | "fileConfidence"> & { readonly places?: readonly PlaceHit[] };
 
-const NOTHING: RankedLabels = { files: [], functions: [] };
+const NOTHING: Ranking = { files: [], functions: [], places: [] };
 
 export function rowDigest(instance: Instance): string {
   return fingerprint(JSON.stringify(instance));
@@ -29,7 +34,7 @@ export function rowDigest(instance: Instance): string {
 
 /** Ranks one issue with the subject and with `bm25`, on a snapshot that is indexed once for both. */
 export async function runIssue(
-  { instance, commit, gold }: Labelled,
+  { instance, commit, gold, edited }: Labelled & { readonly edited: Edited },
   localizer: Localizer,
   { settings, predictions }: Subject,
   signal?: AbortSignal,
@@ -38,13 +43,18 @@ export async function runIssue(
     attempt(async () => {
       const report = instance.problem_statement;
       const result = await localizer.localize({ ...options, report, rev: commit, top: DEPTH, reasons: false, signal });
-      const { files, functions, llm } = result;
+      const { places, files, functions, llm } = result;
       const usage = llm && { calls: llm.calls, inputTokens: llm.inputTokens, outputTokens: llm.outputTokens };
       // The first ranking must not be scored as the reranker's.
       if (llm?.error) return { ...NOTHING, usage, error: llm.error };
-      return { files: files.map(({ path }) => path), functions: functions.map(formatLabel), usage };
+      const labels = { files: files.map(({ path }) => path), functions: functions.map(formatLabel) };
+      return { ...labels, places, fileConfidence: files[0]?.confidence, usage };
     }, signal);
-  const judged = ({ seconds, error, ...places }: Ranking) => ({ judgement: judge(places, gold), seconds, error });
+  const judged = ({ seconds, error, ...lists }: Ranking) => ({
+    judgement: { ...judge(lists, gold), ...judgeEdits(lists, edited) },
+    seconds,
+    error,
+  });
 
   const { tests, history, include, exclude } = settings;
   const bm25 = { pipeline: "bm25", tests, history, include, exclude } as const;
@@ -53,23 +63,35 @@ export async function runIssue(
     signal,
   );
   const ranking: Ranking = predictions
-    ? (predictions.get(instance.instance_id) ?? { ...NOTHING, error: "no prediction" })
+    ? (predictions.get(instance.instance_id) ?? { files: [], functions: [], error: "no prediction" })
     : await rank(settings);
   const isBaseline = !predictions && settings.pipeline === "bm25" && !llmName(settings);
   return {
     instance_id: instance.instance_id,
     row: rowDigest(instance),
     repo: instance.repo,
-    language: instance.language ?? "unknown",
+    language: instance.language ?? languageOf(edited.places[0]?.path ?? edited.files[0]!) ?? "unknown",
     kind: kindOf(instance.problem_statement),
     gold,
+    edited: edited.places.map(namedEdit),
     indexSeconds: indexing.seconds ?? 0,
     ...judged(ranking),
     usage: ranking.usage,
     baseline: isBaseline ? undefined : judged(await rank(bm25)),
     files: [...ranking.files],
     functions: [...ranking.functions],
+    places: (ranking.places ?? []).slice(0, ALWAYS_MARKED).map(namedHit),
+    fileConfidence: ranking.fileConfidence,
   };
+}
+
+function namedEdit(place: Edited["places"][number]): NamedPlace {
+  const { path, name, kind } = place;
+  return { path, name, kind, line: "lines" in place ? place.lines[0] : undefined };
+}
+
+function namedHit({ path, name, kind, focus, confidence }: PlaceHit): NamedPlace {
+  return { path, name, kind, line: focus[0], confidence };
 }
 
 /** A failure is this issue's miss, unless it would be every issue's. */

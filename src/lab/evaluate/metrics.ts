@@ -6,9 +6,11 @@ export interface RankedLabels {
   readonly functions: readonly string[];
 }
 
-/** `derivedFile` is the list of files that SweRank's paper reads off the best functions. */
-export const LEVELS = ["file", "derivedFile", "module", "function"] as const;
-type Level = (typeof LEVELS)[number];
+/** Those of the published benchmarks. `derivedFile` is the list of files that SweRank's paper reads off the best functions. */
+type PublishedLevel = "file" | "derivedFile" | "module" | "function";
+/** These go by all that a fix edited. Runs that were saved before there were places lack them. */
+type EditLevel = "place" | "line" | "editedFile";
+type Level = PublishedLevel | EditLevel;
 
 /** How many places are right, and the ranks from 1, ascending, of those that were returned. */
 export interface Found {
@@ -16,7 +18,7 @@ export interface Found {
   readonly ranks: readonly number[];
 }
 
-export type Judgement = Readonly<Record<Level, Found>>;
+export type Judgement = Readonly<Record<PublishedLevel, Found> & Partial<Record<EditLevel, Found>>>;
 
 /** The paper reads files and modules off this many functions. */
 const DERIVED_FROM = 100;
@@ -62,12 +64,19 @@ const within = ({ ranks }: Found, k: number) => ranks.filter((rank) => rank <= k
 const precisionSum = (ranks: readonly number[]) => ranks.reduce((sum, rank, index) => sum + (index + 1) / rank, 0);
 const reciprocal = (ranks: readonly number[]) => 1 / (ranks[0] ?? Infinity);
 
+/** Whether the first `k` hold all that is right, or nothing else. */
+export const accuracyAt = (k: number) => (found: Found) => Number(within(found, k).length >= Math.min(found.gold, k));
+/** Whether they hold anything that is right. */
+export const hitAt = (k: number) => (found: Found) => Number(within(found, k).length > 0);
+export const averagePrecision = ({ ranks, gold }: Found) => precisionSum(ranks) / gold;
+export const reciprocalRank = ({ ranks }: Found) => reciprocal(ranks);
+
 function accuracies(level: Level, label: string, depths: number[]): Metric[] {
   return depths.map((k) => ({
     name: `${label} Acc@${k}`,
     level,
     binary: true,
-    score: (found) => Number(within(found, k).length >= Math.min(found.gold, k)),
+    score: accuracyAt(k),
   }));
 }
 
@@ -75,25 +84,34 @@ function fileMetric(name: string, score: Metric["score"], binary = false): Metri
   return { name: `file ${name}`, level: "file", binary, score };
 }
 
-export const MEAN_AVERAGE_PRECISION = fileMetric("MAP", ({ ranks, gold }) => precisionSum(ranks) / gold);
+export const MEAN_AVERAGE_PRECISION = fileMetric("MAP", averagePrecision);
+
+function hitRates(level: Level, label: string, depths: number[]): Metric[] {
+  return depths.map((k) => ({ name: `${label} HIT@${k}`, level, binary: true, score: hitAt(k) }));
+}
 
 export const METRICS: readonly Metric[] = [
+  ...hitRates("place", "place", [1, 5, 10]),
+  { name: "place MRR", level: "place", binary: false, score: reciprocalRank },
+  ...hitRates("line", "line", [5]),
+  ...hitRates("editedFile", "edited file", [1]),
   ...accuracies("function", "function", [1, 5, 10, 15, 100, 500]),
+  { name: "function recall", level: "function", binary: false, score: ({ ranks, gold }) => ranks.length / gold },
   ...accuracies("module", "module", [5, 10, 15]),
   ...accuracies("file", "file", [1, 3, 5, 10]),
   ...accuracies("derivedFile", "derived file", [1, 3, 5, 10]),
-  ...[1, 5, 10].map((k) => fileMetric(`HIT@${k}`, (found) => Number(within(found, k).length > 0), true)),
+  ...[1, 5, 10].map((k) => fileMetric(`HIT@${k}`, hitAt(k), true)),
   MEAN_AVERAGE_PRECISION,
   fileMetric(`MAP@${SHORT_LIST}`, (found) => precisionSum(within(found, SHORT_LIST)) / found.gold),
   fileMetric(`MAP@${SHORT_LIST} over hits`, (found) => {
     const hits = within(found, SHORT_LIST);
     return precisionSum(hits) / Math.max(1, hits.length);
   }),
-  fileMetric("MRR", ({ ranks }) => reciprocal(ranks)),
+  fileMetric("MRR", reciprocalRank),
   fileMetric(`MRR@${SHORT_LIST}`, (found) => reciprocal(within(found, SHORT_LIST))),
 ];
 
 /** The scores of the issues that have labels at the metric's level. */
 export function scoresOf(metric: Metric, judgements: readonly Judgement[]): number[] {
-  return judgements.flatMap(({ [metric.level]: found }) => (found.gold > 0 ? [metric.score(found)] : []));
+  return judgements.flatMap(({ [metric.level]: found }) => (found?.gold ? [metric.score(found)] : []));
 }

@@ -18,6 +18,7 @@ import { programDigest } from "./fingerprint.ts";
 import { labelInOrder } from "./gold.ts";
 import { rowDigest, runIssue } from "./issue.ts";
 import type { Outcome } from "./outcome.ts";
+import { editedBy } from "./places.ts";
 import { readPredictions } from "./predictions.ts";
 import { openRunFolder, type Setup } from "./run-folder.ts";
 import type { Run } from "./summary.ts";
@@ -67,7 +68,8 @@ export async function evaluate(request: EvaluationRequest): Promise<Run> {
         : await TemporaryRepository.open(request.searchUrl, repository, signal);
     try {
       for (const issue of issues) {
-        const outcome = await runIssue(issue, localizer, { settings, predictions }, signal);
+        const edited = await editedBy(issue, repository, signal);
+        const outcome = await runIssue({ ...issue, edited }, localizer, { settings, predictions }, signal);
         await folder?.append(outcome);
         outcomes.set(issue.instance, outcome);
         showProgress();

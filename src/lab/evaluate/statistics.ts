@@ -17,6 +17,7 @@ const Z_95 = 1.959964;
 const SEED = 1;
 const RESAMPLES = 2000;
 const SHUFFLES = 10_000;
+const BINS = 10;
 
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -59,4 +60,14 @@ export function pairedDifference(a: readonly number[], b: readonly number[]): Di
     if (Math.abs(total) >= observed) asLarge++;
   }
   return { ...bootstrap(differences), p: (asLarge + 1) / (SHUFFLES + 1) };
+}
+
+/** A confidence that was shown, and whether the hit was right. */
+export type Claim = readonly [chance: number, edited: number];
+
+/** The expected calibration error: the gap between confidence and accuracy, averaged over ten bins by their size. */
+export function calibrationError(claims: readonly Claim[]): number {
+  const gaps = new Float64Array(BINS + 1);
+  for (const [chance, edited] of claims) gaps[Math.floor(chance * BINS)]! += chance - edited;
+  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / claims.length;
 }

@@ -1,8 +1,9 @@
 import { groupBy } from "../../base/memo.ts";
+import { isCallable } from "../../code/outline.ts";
 import type { Instance } from "../dataset/instance.ts";
-import { MEAN_AVERAGE_PRECISION, METRICS, scoresOf } from "./metrics.ts";
+import { type Found, hitAt, MEAN_AVERAGE_PRECISION, METRICS, scoresOf } from "./metrics.ts";
 import type { Outcome } from "./outcome.ts";
-import { bootstrap, type Estimate, mean, quantile, wilson } from "./statistics.ts";
+import { bootstrap, type Claim, calibrationError, type Estimate, mean, quantile, wilson } from "./statistics.ts";
 
 /** What became of a data set's issues. */
 export interface Run {
@@ -22,9 +23,23 @@ export interface Figure {
   readonly bm25?: Estimate;
 }
 
+/** How true the confidence of a list's first hit is. */
+export interface Calibration {
+  readonly issues: number;
+  /** The mean confidence, and the share of those hits that the fix edits. */
+  readonly stated: number;
+  readonly right: number;
+  readonly error: number;
+}
+
+/** The grouping by whether a fix edits a function. */
+export const EDITS = { grouping: "the fix edits", function: "a function", otherCode: "no function" } as const;
+
 export interface MetricScores {
   readonly issues: number;
   readonly metrics: Readonly<Record<string, Figure>>;
+  /** Absent where the pipeline states no confidence. */
+  readonly calibration: Readonly<Partial<Record<"place" | "file", Calibration>>>;
 }
 
 export interface Summary extends MetricScores {
@@ -62,6 +77,8 @@ export function summarize(run: Run, { byRepository, seen, prices }: SummaryOptio
     ...score(outcomes),
     groups: {
       language: grouped(({ language }) => language),
+      "place kind": grouped(({ edited }) => edited[0]?.kind ?? "unknown"),
+      [EDITS.grouping]: grouped(editsOf),
       "report kind": grouped(({ kind }) => kind),
       ...(seen && { training: grouped(({ repo }) => (trainedOn.has(repo.toLowerCase()) ? "seen" : "unseen")) }),
       ...(byRepository && { repository: grouped(({ repo }) => repo) }),
@@ -86,6 +103,11 @@ export function summarize(run: Run, { byRepository, seen, prices }: SummaryOptio
   };
 }
 
+function editsOf({ edited }: Outcome): string {
+  if (edited.length === 0) return "unknown";
+  return edited.some(isCallable) ? EDITS.function : EDITS.otherCode;
+}
+
 function score(outcomes: readonly Outcome[]): MetricScores {
   const judgements = outcomes.map(({ judgement }) => judgement);
   const baselines = outcomes.flatMap(({ baseline }) => baseline?.judgement ?? []);
@@ -94,10 +116,31 @@ function score(outcomes: readonly Outcome[]): MetricScores {
     const scores = scoresOf(metric, judgements);
     if (scores.length === 0) continue;
     const estimate = metric.binary ? wilson : bootstrap;
-    const bm25 = baselines.length > 0 ? estimate(scoresOf(metric, baselines)) : undefined;
+    // Each system's lines are those of the places that it found, so that the two are no pair.
+    const bm25 = baselines.length > 0 && metric.level !== "line" ? estimate(scoresOf(metric, baselines)) : undefined;
     metrics[metric.name] = { issues: scores.length, binary: metric.binary, system: estimate(scores), bm25 };
   }
-  return { issues: outcomes.length, metrics };
+  const calibration = {
+    place: calibrationOf(outcomes.flatMap(({ places, judgement }) => claimOf(places[0]?.confidence, judgement.place))),
+    file: calibrationOf(
+      outcomes.flatMap(({ fileConfidence, judgement }) => claimOf(fileConfidence, judgement.editedFile)),
+    ),
+  };
+  return { issues: outcomes.length, metrics, calibration };
+}
+
+function claimOf(confidence: number | null | undefined, found: Found | undefined): Claim[] {
+  return typeof confidence === "number" && found?.gold ? [[confidence, hitAt(1)(found)]] : [];
+}
+
+function calibrationOf(claims: readonly Claim[]): Calibration | undefined {
+  if (claims.length === 0) return undefined;
+  return {
+    issues: claims.length,
+    stated: mean(claims.map(([chance]) => chance)),
+    right: mean(claims.map(([, edited]) => edited)),
+    error: calibrationError(claims),
+  };
 }
 
 function publishedMeans({ instances, outcomes }: Run): Summary["published"] {

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { beforeEach, expect, test } from "vitest";
 import { closedIssue, fixReport } from "../../../src/lab/dataset/fix-message.ts";
 import { fixesOf } from "../../../src/lab/dataset/fixes.ts";
+import { editedPlacesOf } from "../../../src/lab/dataset/marks.ts";
 import { openRepository } from "../../../src/repository/open.ts";
 import { createRepository, freshCache } from "../../support/repositories.ts";
 
@@ -31,6 +32,7 @@ test.each([
   ["Documentation and style fixes", undefined],
   ["Fixed a few flaky integration tests", undefined],
   ["fix(docs): the table of rates", undefined],
+  ["fix(deps): update the table of rates", undefined],
   ["TST: fix the table of rates", undefined],
   ["Fix a dead link in the docs (#12)", undefined],
   ["Fix the latest rates of documents", "Fix the latest rates of documents"],
@@ -69,6 +71,29 @@ test("takes focused fixes of existing source, each against its parent", async ()
   ]);
   expect(await fixesIn(repository.clone("--bare", "--filter=blob:none"))).toEqual([]);
   expect(await fixesIn(repository.clone("--depth=4"))).toEqual([]);
+});
+
+test("takes fixes of every kind, but none of comments or of the project's tools", async () => {
+  const rule = (color) => `.tooltip {\n  color: ${color};\n}\n`;
+  const tools = ["tox.ini", "web/package.json", "Makefile", ".github/workflows/ci.yml"];
+  const setting = (paths, value) => Object.fromEntries(paths.map((path) => [path, `retries: ${value}\n`]));
+  const repository = createRepository({
+    "web/theme.css": rule("black"),
+    "rates.py": `import os\n\n${band(1)}`,
+    ...setting([...tools, "config/mail.yml"], 1),
+  });
+  const added = "\ndef round_up():\n    return 1\n";
+  repository.commit("Fix the tooltip's color", { "web/theme.css": rule("white") });
+  repository.commit("Fix the retries of mail", setting(["config/mail.yml"], 2));
+  repository.commit("Fix the missing module", { "rates.py": `import os, re\n\n${band(1)}` });
+  repository.commit("Fix the missing rounding", { "rates.py": `import os, re\n\n${band(1)}${added}` });
+  repository.commit("Fix what band says", { "rates.py": `import os, re\n\n${band("1  # One")}${added}` });
+  for (const path of tools) repository.commit(`Fix the retries of ${path}`, setting([path], 2));
+  const kinds = [];
+  for await (const { labels } of fixesOf(await openRepository(repository.root), { name: "shop" })) {
+    kinds.unshift(editedPlacesOf(labels).map(({ kind, name }) => `${kind} ${name}`));
+  }
+  expect(kinds).toEqual([["rule .tooltip"], ["key retries"], ["code imports"], ["function band"]]);
 });
 
 test("labels a renamed file by its old name, and runs no program that the repository names", async () => {

@@ -79,6 +79,56 @@ test("scores each issue at its own commit, counts failures as misses and skipped
   expect(text).toContain("Skipped 1: the repository has no clone");
 });
 
+test("measures places, lines and confidence by the patch, and the published metrics by their labels", async () => {
+  const steps = Array.from({ length: 70 }, (_, at) => (at === 40 ? "    sort_by_postcode(route)" : `    step(${at})`));
+  const commit = origin.commit("Add more", {
+    "route.py": `def plan_route(route):\n${steps.join("\n")}\n`,
+    "theme.css": ".tooltip {\n  color: black;\n}\n",
+  });
+  const patch = (path, line) =>
+    `--- a/${path}\n+++ b/${path}\n@@ -1 +1 @@\n-${line}\n+${line.replace(/\w+/, "other")}\n`;
+  const trace = 'Traceback (most recent call last):\n  File "route.py", line 42, in plan_route\n';
+  const both = [
+    issue("route", commit, `${trace}${steps[40]}\nKeyError: postcode`, "route.py:plan_route", {
+      patch: patch("route.py", steps[40]),
+    }),
+    issue("tooltip", commit, "The tooltip's color in theme.css is wrong", "depot.py:drain_queue", {
+      patch: patch("theme.css", "  color: black;"),
+    }),
+  ];
+  const result = await run({ instances: both });
+  const summary = summarize(result);
+  expect(summary).toMatchObject({
+    metrics: {
+      "place HIT@1": { issues: 2, system: { value: 1 }, bm25: { value: 1 } },
+      "line HIT@5": { issues: 1, system: { value: 1 }, bm25: undefined },
+      "edited file HIT@1": { system: { value: 1 } },
+      "file HIT@1": { system: { value: 0.5 } },
+    },
+    groups: {
+      "place kind": { function: { issues: 1 }, rule: { issues: 1 } },
+      "the fix edits": { "no function": { calibration: { place: { right: 1 } } } },
+    },
+  });
+  const stated = (result.outcomes[0].fileConfidence + result.outcomes[1].fileConfidence) / 2;
+  expect(summary.calibration.file).toEqual({ issues: 2, right: 1, stated, error: expect.closeTo(1 - stated) });
+  expect(formatSummary(summary)).toMatch(/^file +2 +100\.0 +[\d.]+ +0\.\d+$.*^rule +1 +100\.0 /ms);
+});
+
+test("compares with a run that was saved before there were places", async () => {
+  const [now, before] = [temporaryFolder(), temporaryFolder()];
+  const { outcomes } = await run({ out: now });
+  const rows = outcomes.map(({ edited, places, fileConfidence, judgement, ...rest }) => {
+    const { place, line, editedFile, ...published } = judgement;
+    return { ...rest, judgement: published };
+  });
+  writeFileSync(join(before, "predictions.jsonl"), jsonLines(rows));
+  const { metrics } = await compareRuns(now, before);
+  expect(metrics["function Acc@1"]).toMatchObject({ issues: 3, difference: { value: 0 } });
+  expect(metrics).not.toHaveProperty("place HIT@1");
+  expect((await compareRuns(now, now)).metrics["place HIT@1"]).toMatchObject({ issues: 3 });
+});
+
 test("resumes after a torn line, in order of commit time, and runs an edited row again", async () => {
   const out = temporaryFolder();
   const whole = await run({ out });

@@ -9,6 +9,7 @@ export type {
   Evidence,
   FileHit,
   PlaceHit,
+  RankedSource,
   RepositoryHit,
   Result,
   UnitHit,

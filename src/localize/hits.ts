@@ -4,7 +4,7 @@ import type { Ranker } from "../models/ranker.ts";
 import type { Settings } from "../options/options.ts";
 import { FOCUS_LINES, focusRows, lineChances, lineTable } from "../ranker/lines.ts";
 import type { Ranked } from "../ranker/ranking.ts";
-import type { Evidence, FileHit, PlaceHit, UnitHit } from "./result.ts";
+import type { Evidence, FileHit, PlaceHit, RankedSource, UnitHit } from "./result.ts";
 
 export const round = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
 
@@ -15,12 +15,12 @@ export const ALWAYS_MARKED = 10;
 export async function hitMaker(
   query: Query,
   { places, others }: { readonly places: readonly Ranked[]; readonly others: readonly Ranked[] },
-  { reasons, snippets }: Pick<Settings, "reasons" | "snippets">,
+  { reasons, snippets, sources }: Pick<Settings, "reasons" | "snippets"> & { readonly sources?: boolean },
   ranker: Ranker,
 ) {
   const { corpus, report } = query;
   const marked = new Set(reasons ? places : places.slice(0, ALWAYS_MARKED));
-  const read = reasons || snippets ? [...places, ...others] : [...marked];
+  const read = reasons || snippets || sources ? [...places, ...others] : [...marked];
   const linesOf = await sourceLines(
     corpus,
     read.map(({ file }) => file),
@@ -77,5 +77,9 @@ export async function hitMaker(
     );
     return { ...hit, focus: focusRows(chances).map((row) => hit.startLine + row) };
   };
-  return { fileHit, unitHit, placeHit };
+  const rankedSources = (): RankedSource[] =>
+    [...linesOf].flatMap(([file, lines]) =>
+      lines.length > 0 ? { path: corpus.files[file]!.path, text: lines.join("\n") } : [],
+    );
+  return { fileHit, unitHit, placeHit, withSources: sources ? { sources: rankedSources() } : {} };
 }

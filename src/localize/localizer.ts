@@ -25,6 +25,11 @@ import { type LeftOut, pathEndingIn, ruleAgainstUnlisted, soughtIn, standingOf }
 
 export type LocalizeRequest = { readonly report: string } & QueryOptions & RunControl;
 
+export interface WithSources {
+  /** Adds the text of each hit's file. Read later, it may no longer fit the hits' lines. */
+  readonly sources?: boolean;
+}
+
 /** The size of a text for a language model: 3,000 tokens by default. */
 export interface Budget {
   readonly maxTokens?: number;
@@ -39,13 +44,13 @@ type InRepository = Pick<FileHit, "repo">;
 export interface Localizer {
   /** The top of the working tree, or a bare repository's folder. On a search server: the name, or for all its address. */
   readonly root: string;
-  localize(request: LocalizeRequest): Promise<Result>;
+  localize(request: LocalizeRequest & WithSources): Promise<Result>;
   /** The best places with their likeliest lines, as a text for a coding agent. */
   context(request: LocalizeRequest & Budget): Promise<Context>;
   /** Answers a model's questions: searches, outlines, calls and code. */
   explore(request: ExploreRequest & InRepository): Promise<MoveAnswer[]>;
   /** Where one file, or a place or class in it, ranks and why; or which rule left it out. */
-  why(request: LocalizeRequest & Target & InRepository): Promise<Verdict>;
+  why(request: LocalizeRequest & WithSources & Target & InRepository): Promise<Verdict>;
   /** Builds the index ahead of a query. */
   index(request?: QueryOptions & RunControl): Promise<IndexSummary>;
   /** The files that can stand in the list of files, by path. */
@@ -75,14 +80,15 @@ export abstract class BaseLocalizer {
   /** Asked about a path that is neither in the corpus nor left out by a rule. Fails if there is no such file. */
   protected abstract whereabouts(path: string, options: QueryOptions): Promise<"listed" | "ignored">;
 
-  async localize(request: LocalizeRequest): Promise<Result> {
+  async localize(given: LocalizeRequest & WithSources): Promise<Result> {
+    const { sources, ...request } = requireObject(given, '{ report: "text" }');
     const { query, indexed, settings, ranker, rank } = await this.prepare(request);
     const ranking = await rank();
     const cut = (list: ListName) => ranking[list].slice(0, settings.top);
     const [functions, classes, files, tests] = [cut("functions"), cut("classes"), cut("files"), cut("tests")];
     const places = cut("places");
     const shown = { places, others: [...functions, ...classes, ...files, ...tests] };
-    const { fileHit, unitHit, placeHit } = await hitMaker(query, shown, settings, ranker);
+    const { fileHit, unitHit, placeHit, withSources } = await hitMaker(query, shown, { ...settings, sources }, ranker);
     return {
       schemaVersion: 1,
       pipeline: settings.pipeline,
@@ -95,6 +101,7 @@ export abstract class BaseLocalizer {
       ...(ranking.commits && {
         commits: ranking.commits.slice(0, settings.top).map((commit) => ({ ...commit, share: round(commit.share) })),
       }),
+      ...withSources,
       warnings: [
         ...indexed.warnings,
         ...outsideWarnings(query, indexed),
@@ -125,7 +132,7 @@ export abstract class BaseLocalizer {
     return answerMoves(query, { ranker, settings, control }, moves, tokens);
   }
 
-  async why({ path: given, name, line, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
+  async why({ path: given, name, line, sources, ...request }: Parameters<Localizer["why"]>[0]): Promise<Verdict> {
     const { query, indexed, settings, ranker, rank } = await this.prepare(request);
     const { path, rule } = await this.fileAt(given, indexed, settings);
     const leftOut = ({ reason }: LeftOut): Verdict => ({
@@ -141,9 +148,10 @@ export abstract class BaseLocalizer {
     if ("reason" in standing) return leftOut(standing);
     const { list, position } = standing;
     const ranked = ranking[list][position]!;
-    const { fileHit, unitHit, placeHit } = await hitMaker(query, { places: [ranked], others: [] }, settings, ranker);
+    const shown = { places: [ranked], others: [] };
+    const { fileHit, unitHit, placeHit, withSources } = await hitMaker(query, shown, { ...settings, sources }, ranker);
     const hit = (list === "places" ? placeHit : ranked.unit === undefined ? fileHit : unitHit)(ranked);
-    return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit };
+    return { outcome: "ranked", list, rank: position + 1, outOf: ranking[list].length, hit, ...withSources };
   }
 
   /** The file at a path, or else the one whose path ends in it; with the rule against it, if it is not in the corpus. */

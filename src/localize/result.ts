@@ -46,6 +46,8 @@ const placeHit = z.extend(unitHit, {
   focus: described(z.array(line()), "Up to five lines where the edit most likely falls, the likeliest first."),
 });
 
+const rankedSource = z.object({ repo: fileHit.shape.repo, path: fileHit.shape.path, text: z.string() });
+
 const repositoryHit = z.object({
   name: z.string(),
   commit: described(z.nullable(z.string()), "The commit that the server holds; null without one."),
@@ -96,18 +98,23 @@ export const resultSchema = z.object({
     z.optional(z.array(commitHit)),
     "The commits that most likely brought the fault in, best first, when it is known in which range to look.",
   ),
+  sources: described(
+    z.optional(z.array(rankedSource)),
+    "With the sources option: the hits' files as they were ranked, which later edits leave as they are.",
+  ),
   warnings: z.array(z.string()),
   query: described(z.optional(z.array(z.string())), "From iqloc: the keywords of the report, then of the code."),
   llm: described(z.optional(reranking), "What a language model was asked, if one was named."),
 });
 
-type Frozen<T> = T extends object ? { readonly [Key in keyof T]: Frozen<T[Key]> } : T;
+export type Frozen<T> = T extends object ? { readonly [Key in keyof T]: Frozen<T[Key]> } : T;
 
 export type Evidence = Frozen<z.output<typeof evidence>>;
 export type FileHit = Frozen<z.output<typeof fileHit>>;
 export type UnitHit = Frozen<z.output<typeof unitHit>>;
 export type PlaceHit = Frozen<z.output<typeof placeHit>>;
 export type CommitHit = Frozen<z.output<typeof commitHit>>;
+export type RankedSource = Frozen<z.output<typeof rankedSource>>;
 export type RepositoryHit = Frozen<z.output<typeof repositoryHit>>;
 export type Result = Frozen<z.output<typeof resultSchema>>;
 
@@ -120,5 +127,6 @@ export type Verdict =
       readonly rank: number;
       readonly outOf: number;
       readonly hit: FileHit | UnitHit | PlaceHit;
+      readonly sources?: readonly RankedSource[];
     }
   | { readonly outcome: "left-out"; readonly path: string; readonly name?: string; readonly reason: string };

@@ -42,12 +42,12 @@ export class AllRepositories implements Localizer {
     this.server = server;
   }
 
-  async localize({ report, ...request }: LocalizeRequest): Promise<Result> {
+  async localize({ report, sources, ...request }: Parameters<Localizer["localize"]>[0]): Promise<Result> {
     const { settings } = readRequest(request);
     const leads = await this.leadsOf({ report, ...request });
     // A language model is paid for once.
     const most = llmName(settings) ? 1 : MAX_RANKED;
-    const ranked = await this.rankIn(leads, most, (one) => one.localize({ report, ...request }));
+    const ranked = await this.rankIn(leads, most, (one) => one.localize({ report, sources, ...request }));
     const merged = <Hit extends FileHit>(list: (result: Result) => readonly Hit[]) =>
       mergeLists(
         ranked.map(({ lead, result }) => ({ repo: lead.head.name, chance: lead.confidence, hits: list(result) })),
@@ -71,6 +71,11 @@ export class AllRepositories implements Localizer {
       classes: merged(({ classes }) => classes),
       files: merged(({ files }) => files),
       tests: merged(({ tests }) => tests),
+      ...(sources && {
+        sources: ranked.flatMap(({ lead, result }) =>
+          result.sources!.map((file) => ({ repo: lead.head.name, ...file })),
+        ),
+      }),
       warnings: first && leads[0]!.confidence < 0.5 ? [UNCLEAR, ...warnings] : warnings,
     };
   }

@@ -30,14 +30,20 @@ export function issueText({ title, body }: z.output<typeof issueSchema>): string
   return `${title}\n${body ?? ""}`;
 }
 
+interface FetchOptions extends RunControl {
+  /** Leaves `GITHUB_TOKEN` out, so that only what is public can be read. */
+  readonly isAnonymous?: boolean;
+}
+
 /** Reads an issue or a pull request, with its comments, as one report. */
-export async function fetchIssue(url: string, { signal }: RunControl = {}): Promise<Issue> {
+export async function fetchIssue(url: string, { signal, isAnonymous }: FetchOptions = {}): Promise<Issue> {
   const address = parseIssueUrl(url);
   if (!address) {
     throw new WherefixError("invalid-report", "Not an issue's URL. Use https://github.com/OWNER/REPO/issues/NUMBER.");
   }
   const { host, owner, repo, number } = address;
-  const client = new GitHubClient(endpointFor(host));
+  const { apiUrl, token } = endpointFor(host);
+  const client = new GitHubClient({ apiUrl, token: isAnonymous ? undefined : token });
   const path = `/repos/${owner}/${repo}/issues/${number}`;
   const issue = await client.request(path, issueSchema, { signal });
   const parts = [issueText(issue)];

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import * as z from "zod/mini";
 import type { Settings } from "../options/options.ts";
+import { isLearned } from "../pipelines/pipelines.ts";
 import { git } from "../repository/git.ts";
 import { locate } from "../repository/locate.ts";
 
@@ -14,11 +15,17 @@ export const aboutSchema = z.object({
   rev: optionalText("The revision read by default; null for the working tree."),
   tests: z.boolean(),
   history: z.boolean(),
+  runs: z.boolean().check(z.describe("Whether the pipeline takes since and coverage.")),
 });
 
 export type About = z.output<typeof aboutSchema>;
 
-export async function describeRepository(root: string, { rev, tests, history }: Settings): Promise<About> {
+export function describeSettings(settings: Settings) {
+  const { rev = null, tests, history } = settings;
+  return { rev, tests, history, runs: isLearned(settings) };
+}
+
+export async function describeRepository(root: string, settings: Settings): Promise<About> {
   const { place } = await locate(root);
   // Without git there is no origin, which costs only the links.
   const origin = place && (await git(place, ["config", "--get", "remote.origin.url"]).catch(() => undefined));
@@ -27,9 +34,7 @@ export async function describeRepository(root: string, { rev, tests, history }: 
     name: github ? new URL(github).pathname.slice(1) : basename(root),
     checkout: place?.bare ? null : root,
     github,
-    rev: rev ?? null,
-    tests,
-    history,
+    ...describeSettings(settings),
   };
 }
 

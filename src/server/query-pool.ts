@@ -4,11 +4,12 @@ import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { startThreads } from "../base/threads.ts";
 import type { IndexSummary } from "../index/summary.ts";
-import type { Settings } from "../options/options.ts";
 import type { WorkerReply, WorkerTask } from "./query-worker.ts";
 
 /** Each thread holds its own copy of the index. */
 const MAX_THREADS = 4;
+
+type Target = Pick<WorkerTask, "source" | "settings" | "about">;
 
 /** Threads that each keep one repository warm and answer one query at a time. */
 export class QueryPool {
@@ -19,12 +20,12 @@ export class QueryPool {
     // Otherwise an idle thread blocks, and the threads that it started for parsing never time out.
     useAtomics: false,
   });
-  private readonly target: Pick<WorkerTask, "source" | "settings">;
+  private readonly target: Target;
   /** Queries wait for this, so that an empty cache is filled once and not by every thread. */
   readonly indexed: Promise<IndexSummary>;
 
-  constructor(source: WorkerTask["source"], settings: Settings, control: RunControl) {
-    this.target = { source, settings };
+  constructor(target: Target, control: RunControl) {
+    this.target = target;
     this.indexed = this.warmUp(control);
   }
 

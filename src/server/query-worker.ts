@@ -3,15 +3,18 @@ import { decode } from "../base/decode.ts";
 import { type ErrorCode, WherefixError } from "../base/errors.ts";
 import { jsonValue } from "../base/json.ts";
 import type { RunControl } from "../base/progress.ts";
-import type { Localizer } from "../localize/localizer.ts";
+import { openAsked } from "../localize/localizer.ts";
 import { open } from "../localize/open.ts";
 import type { Source } from "../localize/source.ts";
 import type { Settings } from "../options/options.ts";
+import type { About } from "./about.ts";
+import { handle, type Served } from "./handlers.ts";
 import { type OperationName, readRequest } from "./operations.ts";
 
 export interface WorkerTask {
   readonly source: Source;
   readonly settings: Settings;
+  readonly about: About;
   readonly name: OperationName | "index";
   /** JSON, parsed here so that a large report never holds up the server's own thread. */
   readonly body: Uint8Array;
@@ -22,7 +25,7 @@ export interface WorkerTask {
 /** An error loses its class between threads, so it travels as data. */
 export type WorkerReply = { readonly json: string } | { readonly code: ErrorCode; readonly message: string };
 
-let localizer: Localizer | undefined;
+let served: Served | undefined;
 
 export default async function run(task: WorkerTask): Promise<WorkerReply> {
   const cancellation = new AbortController();
@@ -38,17 +41,13 @@ export default async function run(task: WorkerTask): Promise<WorkerReply> {
   }
 }
 
-async function answer({ source, settings, name, body }: WorkerTask, control: RunControl): Promise<unknown> {
-  localizer ??= await open(source);
-  if (name === "index") return localizer.index({ ...settings, ...control });
-
-  const request = <Name extends OperationName>(name: Name) => ({
-    ...readRequest(name, jsonValue(decode(body), "The body", 'Send an object such as { "report": "..." }.'), settings),
-    ...control,
-  });
-  if (name === "localize") return localizer.localize(request(name));
-  if (name === "why") return localizer.why(request(name));
-  if (name === "files") return { files: await localizer.files(request(name)) };
-  const wanted = request(name);
-  return { path: wanted.path, text: await localizer.source(wanted) };
+async function answer({ source, settings, about, name, body }: WorkerTask, control: RunControl): Promise<unknown> {
+  served ??= {
+    localizer: await open(source),
+    repository: source.searchUrl === undefined ? await openAsked(source.repo, control) : undefined,
+    about,
+  };
+  if (name === "index") return served.localizer.index({ ...settings, ...control });
+  const request = jsonValue(decode(body), "The body", 'Send an object such as { "report": "..." }.');
+  return handle(name, { ...readRequest(name, request, settings), ...control }, served);
 }

@@ -10,7 +10,7 @@ import { open } from "../localize/open.ts";
 import { requireServer, type Source } from "../localize/source.ts";
 import { loadRanker } from "../models/ranker.ts";
 import type { Settings } from "../options/options.ts";
-import { describeRepository } from "./about.ts";
+import { describeRepository, describeSettings } from "./about.ts";
 import { createApp } from "./app.ts";
 import { isLoopback } from "./guards.ts";
 import { QueryPool } from "./query-pool.ts";
@@ -31,7 +31,7 @@ export async function startServer({ host, port, token, settings, ...asked }: Ser
   const { source, about } = await resolveSource(asked, settings, control);
 
   const server = await listen(host, port);
-  const pool = new QueryPool(source, settings, control);
+  const pool = new QueryPool({ source, settings, about }, control);
   try {
     server.on("request", getRequestListener(createApp({ pool, about, settings, token }).fetch));
     const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
@@ -47,8 +47,7 @@ export async function startServer({ host, port, token, settings, ...asked }: Ser
 async function resolveSource(asked: Source, settings: Settings, control: RunControl) {
   if (asked.searchUrl !== undefined) {
     const { root: name } = await open({ ...asked, ...control });
-    const { rev = null, tests, history } = settings;
-    return { source: asked, about: { name, checkout: null, github: null, rev, tests, history } };
+    return { source: asked, about: { name, checkout: null, github: null, ...describeSettings(settings) } };
   }
   requireServer(asked);
   const { root, subfolder } = await openAsked(asked.repo, control);

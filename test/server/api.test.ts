@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
 import published from "../../schema/result.schema.json" with { type: "json" };
 import { githubAddress } from "../../src/server/about.ts";
+import { movedLines } from "../../src/server/versions.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli } from "../support/cli.ts";
+import { mockGitHub } from "../support/github.ts";
 import { freshCache } from "../support/repositories.ts";
 import { type Served, startServe } from "./running.ts";
 
@@ -79,14 +82,22 @@ test("the OpenAPI description holds the published schema, and fits every request
   const problems = (part, value) =>
     ajv.validate({ ...part.content["application/json"].schema, components: api.components }, value) ? null : ajv.errors;
   const requests = {
-    "/api/localize": { report: REPORT },
-    "/api/why": { report: REPORT, path: "src/rates.py", name: "RateTable.price", line: 4 },
+    "/api/localize": { report: REPORT, sources: true },
+    "/api/why": { report: REPORT, path: "src/rates.py", line: 1, sources: true },
+    "/api/context": { report: REPORT, maxTokens: 500 },
     "/api/source": { path: "src/rates.py" },
     "/api/files": {},
+    "/api/head": {},
+    "/api/follow": { path: "src/rates.py", text: "", commit: "HEAD" },
+    "/api/issue": null,
+    "/api/decode": { base64: btoa(REPORT) },
+    "/api/redact": { report: REPORT },
     "/api/repository": undefined,
   };
   expect(Object.keys(api.paths)).toEqual(Object.keys(requests));
   for (const [path, request] of Object.entries(requests)) {
+    // It needs GitHub, and has its own test.
+    if (request === null) continue;
     const { requestBody, responses } = api.paths[path].post ?? api.paths[path].get;
     expect(problems(responses[200], (await server.call(path, request)).body)).toBeNull();
     if (!request) continue;
@@ -103,8 +114,43 @@ test("lists the files that are ranked, with their length", async () => {
 });
 
 test.each([".env", "id_rsa", "local.py", ".git/config", "../outside.py", "src"])("does not serve %s", async (path) => {
-  const { status, body } = await server.call("/api/source", { path });
-  expect([status, body.error.code]).toEqual([404, "not-found"]);
+  const answers = [await server.call("/api/source", { path }), await server.call("/api/follow", { path, text: "" })];
+  for (const { status, body } of answers) expect([status, body.error.code]).toEqual([404, "not-found"]);
+});
+
+test.each([
+  ["lines added above", "a b c", "x y a b c", [3, 4, 5]],
+  ["an edited line", "a b c", "x a B c", [2, 3, 4]],
+  ["removed lines", "a b c d", "a d", [1, 2, 2, 2]],
+  ["a removed end", "a b c", "a", [1, 1, 1]],
+  ["comments, which are not matched", "a # b", "x a # b", [2, 3, 4]],
+])("follows lines across %s", (_name, before, after, numbers) => {
+  expect(movedLines(before.split(" "), after.split(" "))).toEqual(numbers);
+});
+
+test("sends its GitHub token for the served repository's issues alone", async () => {
+  const github = await mockGitHub({ 1: { title: "Wrong band", body: "At 2 kg", comments: 0 } });
+  const serving = async (name) => {
+    const clone = project.clone();
+    clone.git("remote", "set-url", "origin", `${github.url}/${name}.git`);
+    return (await startServe(["--repo", clone.root], { env: github.env })).call;
+  };
+  const [own, other] = await Promise.all([serving("Acme/Shop"), serving("acme/depot")]);
+  const url = `${github.url}/acme/shop/issues/1`;
+  expect((await own("/api/issue", { url })).body).toEqual({ report: "Wrong band\nAt 2 kg" });
+  expect((await other("/api/issue", { url })).body.error.message).toMatch(/answered 401 .* without a token/);
+  // The same mock under a name that the server was not told to trust.
+  const unknown = await own("/api/issue", { url: url.replace("127.0.0.1", "localhost") });
+  expect(unknown.body.error.message).toMatch(/not a known GitHub server/);
+});
+
+test.each([
+  ["a packed log", gzipSync(REPORT), { text: REPORT, isCoverage: false }],
+  ["LCOV", Buffer.from("SF:a.py\nDA:1,1\nend_of_record\n"), { isCoverage: true }],
+  ["test results in XML", Buffer.from('<testsuite><testcase name="a"/></testsuite>'), { isCoverage: false }],
+  ["a picture", Buffer.from("89504e470d0a1a0a", "hex"), { error: { message: expect.stringContaining("PNG") } }],
+])("decodes %s", async (_name, bytes, answer) => {
+  expect((await server.call("/api/decode", { base64: bytes.toString("base64") })).body).toMatchObject(answer);
 });
 
 test.each([
@@ -125,8 +171,9 @@ test.each([
 
 test("describes the repository without the credentials of its remote", async () => {
   const github = "https://github.com/example/parcels";
-  const about = { name: "example/parcels", checkout: project.root, github, rev: null, tests: false, history: true };
-  expect((await server.call("/api/repository")).body).toEqual(about);
+  const about = { name: "example/parcels", checkout: project.root, github };
+  const defaults = { rev: null, tests: false, history: true, runs: true };
+  expect((await server.call("/api/repository")).body).toEqual({ ...about, ...defaults });
 });
 
 test("serves a bare repository, which has no checkout", async () => {

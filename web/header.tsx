@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { About } from "../src/server/about.ts";
-import { EDITOR_NAMES, type Editor } from "./links.ts";
+import { EDITOR_NAMES, type Editor } from "./code/links.ts";
 import { usePreference } from "./use-preference.ts";
 
 const THEMES = ["System", "Light", "Dark"] as const;

@@ -6,3 +6,10 @@ export function reveal(pane: HTMLElement | null, selector: string): void {
   if (!boxes[0] || boxes.some(({ top, bottom }) => top >= view.top && bottom <= view.bottom)) return;
   pane.scrollBy({ top: boxes[0].top - view.top - view.height / 3 });
 }
+
+/** Scrolls the page to the element in `root` that matches, unless that starts in the upper half of the window. */
+export function bringIntoView(root: HTMLElement | null, selector: string): void {
+  const element = root?.querySelector(selector);
+  const top = element?.getBoundingClientRect().top ?? 0;
+  if (top < 0 || top > innerHeight / 2) element!.scrollIntoView();
+}

@@ -1,7 +1,8 @@
 const KEYS = [
   ["Ctrl Enter", "Rank the report"],
+  ["Esc", "From the report to the ranking"],
   ["↑ ↓", "Move through the ranking"],
-  ["← →", "Switch between functions, classes, files and tests"],
+  ["← →", "Switch between its lists"],
   ["Tab", "Step through the reasons"],
   ["/", "Back to the report"],
 ] as const;
@@ -11,8 +12,8 @@ export function Welcome() {
     <section class="panel welcome">
       <h2>Where does the fix go?</h2>
       <p>
-        Paste a bug report, a traceback or a failing log. You get the functions, classes and files most likely to need
-        the change, each with its reasons. Point at a reason to see the words and the lines that it rests on.
+        Paste a bug report, its URL on GitHub, a traceback or a failing log. You get the places most likely to need the
+        change, down to the line, each with its reasons. Say since when it is broken to get the suspect commits too.
       </p>
       <dl>
         {KEYS.map(([keys, effect]) => (

@@ -20,11 +20,12 @@ try {
   const viewport = { width: 1400, height: 820 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5, reducedMotion: "reduce" });
   await page.goto(url);
-  await page.getByLabel("Report").fill(readFileSync("examples/reports/python-chained.txt", "utf8"));
+  await page.getByLabel("Report", { exact: true }).fill(readFileSync("examples/reports/python-chained.txt", "utf8"));
   await page.keyboard.press("Control+Enter");
   await page.locator(".line").first().waitFor();
-  await page.locator(".reasons button", { hasText: "frame" }).first().hover();
-  await page.locator(".line.lit").first().waitFor();
+  await page.locator(".links a").waitFor();
+  await page.locator("button.reason").first().hover();
+  await page.locator(".reason.lit").waitFor();
   await page.screenshot({ path: "docs/images/page.png" });
 } finally {
   server.kill();

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { extensionOf } from "../code/languages.ts";
 import type { Result } from "../localize/result.ts";
 import { percent } from "../text/percent.ts";
 import { shortId } from "../text/short-id.ts";
@@ -68,5 +68,5 @@ function explanation(hit: Hit, inFull: boolean): string[] {
   const code = lines.map(
     ({ number, text, matters }) => `${String(number).padStart(digits)} ${matters ? ">" : " "} ${text}`,
   );
-  return [...reasons, ...codeBlock(code, /^\.(\w+)$/.exec(posix.extname(hit.path))?.[1])];
+  return [...reasons, ...codeBlock(code, /^\w+$/.exec(extensionOf(hit.path))?.[0])];
 }

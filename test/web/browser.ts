@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { basename, delimiter, join } from "node:path";
+import { chromium, firefox, type LaunchOptions } from "playwright-core";
 
 const onPath = (name: string) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
 
@@ -14,7 +14,10 @@ export const BROWSER = process.env.WHEREFIX_BROWSER || PLACES.find(existsSync);
 
 export const NO_BROWSER = "No Chromium or Chrome was found. Install one, or set WHEREFIX_BROWSER to its path.";
 
-export function launchBrowser() {
+export function launchBrowser(options: LaunchOptions = {}) {
   if (!BROWSER) throw new Error(NO_BROWSER);
-  return chromium.launch({ executablePath: BROWSER, args: ["--disable-gpu", "--disable-quic"] });
+  // Through WebDriver BiDi. Playwright 1.65 sends a command that Firefox 157 still lacks, so it is held at 1.64.
+  if (/firefox/i.test(basename(BROWSER)))
+    return firefox.launch({ ...options, channel: "moz-firefox", executablePath: BROWSER });
+  return chromium.launch({ ...options, executablePath: BROWSER, args: ["--disable-gpu", "--disable-quic"] });
 }

@@ -24,11 +24,15 @@ import "prismjs/components/prism-r.js";
 import "prismjs/components/prism-ruby.js";
 import "prismjs/components/prism-rust.js";
 import "prismjs/components/prism-scala.js";
+import "prismjs/components/prism-scss.js";
+import "prismjs/components/prism-sql.js";
 import "prismjs/components/prism-swift.js";
+import "prismjs/components/prism-toml.js";
 import "prismjs/components/prism-typescript.js";
 import "prismjs/components/prism-tsx.js";
+import "prismjs/components/prism-yaml.js";
 import "prismjs/components/prism-zig.js";
-import { extensionOf, type LanguageName, languageOf } from "../src/code/languages.ts";
+import { extensionOf, type LanguageName, languageOf } from "../../src/code/languages.ts";
 
 export type CodeLine = readonly { readonly text: string; readonly kind?: string }[];
 

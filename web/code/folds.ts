@@ -1,6 +1,6 @@
-import { type Hit, isUnit } from "../src/format/hit.ts";
-import type { Span } from "../src/text/span.ts";
-import { joined } from "./marks.ts";
+import { type Hit, isPlace, isUnit } from "../../src/format/hit.ts";
+import type { Span } from "../../src/text/span.ts";
+import { joined } from "../marks.ts";
 
 /** Of a longer unit or file, only the start and the lines of its evidence are shown at first. */
 const MAX_WHOLE = 150;
@@ -14,11 +14,12 @@ export interface Stretch extends Span {
 /** Divides lines 1 to `count` into shown and folded stretches, each without its `end`. */
 export function stretches(hit: Hit, count: number, opened: readonly Span[]): Stretch[] {
   const [start, end] = isUnit(hit) ? [hit.startLine, hit.endLine + 1] : [1, count + 1];
-  const cited = hit.evidence.flatMap(({ lines }) => lines);
+  const cited = [...hit.evidence.flatMap(({ lines }) => lines), ...(isPlace(hit) ? hit.focus : [])];
+  const partAt = (line: number) => ({ start: line, end: line + (start <= line && line < end ? PART : 1) });
+  const parts = (isUnit(hit) ? [start, ...cited] : cited).map(partAt);
   // A file's first lines are imports, so they are shown only for want of anything better.
-  const starts = isUnit(hit) || cited.length === 0 ? [start, ...cited] : cited;
-  const parts = starts.map((line) => ({ start: line, end: line + PART }));
-  const wanted = [...parts, ...(end - start <= MAX_WHOLE ? [{ start, end }] : [])].map((span) => ({
+  const head = end - start <= MAX_WHOLE || parts.length === 0 ? [{ start, end: Math.min(end, start + MAX_WHOLE) }] : [];
+  const wanted = [...parts, ...head].map((span) => ({
     start: span.start - CONTEXT,
     end: span.end + CONTEXT,
   }));

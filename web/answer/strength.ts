@@ -1,16 +1,11 @@
-import type { Hit } from "../src/format/hit.ts";
-import { percent } from "../src/text/percent.ts";
+import type { Hit } from "../../src/format/hit.ts";
+import { percent } from "../../src/text/percent.ts";
 
 /** From 0 to 1: a hit's confidence or, where there is none, its score as a share of the best in its list. */
 export function strength(hit: Hit, list: readonly Hit[]): number {
   if (hit.confidence !== null) return hit.confidence;
   const floor = Math.min(0, list.at(-1)!.score);
   return (hit.score - floor) / (list[0]!.score - floor || 1);
-}
-
-/** How dark a file is on the map. Confidences fall steeply and scores slowly, so each is bent to stay readable. */
-export function shade(hit: Hit, list: readonly Hit[]): number {
-  return strength(hit, list) ** (hit.confidence === null ? 2 : 0.7);
 }
 
 export function figure({ confidence, score }: Hit): string {

@@ -1,0 +1,51 @@
+import type { About } from "../../src/server/about.ts";
+import { excerpt } from "../../src/text/lines.ts";
+
+export interface CoverageFile {
+  readonly name: string;
+  readonly text: string;
+}
+
+/** All that the report's form holds. */
+export interface Question {
+  readonly report: string;
+  readonly rev: string;
+  readonly since: string;
+  readonly tests: boolean;
+  readonly history: boolean;
+  /** That of the failing run, and then those of passing runs. */
+  readonly coverage: readonly CoverageFile[];
+}
+
+export function blankQuestion({ tests, history }: About): Question {
+  return { report: "", rev: "", since: "", tests, history, coverage: [] };
+}
+
+/** The options that choose a snapshot's files. A ranking's code and map are asked for with the same ones. */
+export function scopeOf({ rev, tests }: Question) {
+  return { rev: rev.trim() || undefined, tests };
+}
+
+export function requestFor(question: Question) {
+  const { report, since, history, coverage } = question;
+  const [failing, ...passing] = coverage.map(({ text }) => text);
+  const run = failing === undefined ? {} : { coverageText: failing, coveragePassingText: passing };
+  return { report, history, since: since.trim() || undefined, ...scopeOf(question), ...run };
+}
+
+/** The first part in which two questions differ, as the subject of a sentence. */
+export function difference(a: Question, b: Question): string | undefined {
+  if (a.report !== b.report) return "The report";
+  if (a.rev.trim() !== b.rev.trim()) return "The revision";
+  if (a.since.trim() !== b.since.trim() || a.tests !== b.tests || a.history !== b.history) return "An option";
+  const isSameCoverage =
+    a.coverage.length === b.coverage.length && a.coverage.every(({ text }, at) => text === b.coverage[at]!.text);
+  return isSameCoverage ? undefined : "The coverage";
+}
+
+export function titleOf({ report }: Pick<Question, "report">): string {
+  return excerpt(/\S.{0,200}/.exec(report)?.[0] ?? "", 80);
+}
+
+/** A text box drops carriage returns, which would shift every offset of the evidence. */
+export const asTyped = (text: string) => text.replace(/\r\n?/g, "\n");

@@ -21,7 +21,7 @@ export class TermCounter {
     const { wordTerms } = this.vocabulary;
     const start = this.vocabulary.lookUp(scanner);
     let at = start;
-    for (let term = wordTerms[at]!; term >= 0; term = wordTerms[++at]!) {
+    for (let term = wordTerms[at]!; term !== 0; term = wordTerms[++at]!) {
       while (term >= this.counts.length) [this.keys, this.counts] = [doubled(this.keys), doubled(this.counts)];
       if (this.counts[term]!++ === 0) this.counted.push(term);
     }

@@ -1,14 +1,14 @@
+/** Of FNV-1a. Its one step is written out in each loop, since the command line has V8 inline no calls. */
 export const HASH_SEED = 0x811c9dc5 | 0;
+export const HASH_PRIME = 0x01000193;
 
-/** One step of FNV-1a. */
-export function hashStep(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
-}
+/** V8 has many kinds of strings. Looking this up on each of them, for every character, is slow. */
+export const { charCodeAt } = String.prototype;
 
 /** A 32-bit hash; `seed` keeps equal texts of different meaning apart. */
 export function hashText(text: string, seed = HASH_SEED): number {
   let hash = seed;
-  for (let i = 0; i < text.length; i++) hash = hashStep(hash, text.charCodeAt(i));
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ charCodeAt.call(text, i), HASH_PRIME);
   return hash;
 }
 

@@ -29,16 +29,23 @@ export function fold(name: string): string {
 /** The term that stands for a whole identifier. */
 export const wholeTerm = remembering(REMEMBERED_WORDS, (name) => stem(fold(name)));
 
+export const wordParts = (word: string): string[] => word.match(WORD_PART) ?? [];
+
 /** Empty for a part that tells nothing. */
-const termOfPart = remembering(REMEMBERED_WORDS, (part) => {
+export function termOfPart(part: string): string {
   const lower = part.toLowerCase();
   return isTelling(lower) ? stem(lower) : "";
-});
+}
+
+/** The term of a word of several parts, likewise. */
+export const compoundTerm = (word: string) => termOfPart(fold(word));
+
+const knownTermOfPart = remembering(REMEMBERED_WORDS, termOfPart);
 
 function stemsOf(parts: readonly string[]): string[] {
   const terms: string[] = [];
   for (let i = 0; i < parts.length; i++) {
-    const term = termOfPart(parts[i]!);
+    const term = knownTermOfPart(parts[i]!);
     if (term) terms.push(term);
   }
   return terms;
@@ -46,23 +53,22 @@ function stemsOf(parts: readonly string[]): string[] {
 
 /** The stemmed parts of one word. */
 export function partsOf(word: string): string[] {
-  return stemsOf(word.match(WORD_PART) ?? []);
+  return stemsOf(wordParts(word));
 }
 
 /** The parts of a text's words, in lower case but not stemmed, repeats included. */
 export function tellingWords(text: string): string[] {
   const words: string[] = [];
-  for (const scanner = new WordScanner(text); scanner.next(); ) words.push(...(scanner.word.match(WORD_PART) ?? []));
+  for (const scanner = new WordScanner(text); scanner.next(); ) words.push(...wordParts(scanner.word));
   return words.map((word) => word.toLowerCase()).filter(isTelling);
 }
 
 /** The terms of one word: its parts and, after them, a compound as a whole. */
-export function splitWord(word: string): readonly string[] {
-  const parts = word.match(WORD_PART) ?? [];
+function splitWord(word: string): readonly string[] {
+  const parts = wordParts(word);
   const terms = stemsOf(parts);
   if (parts[0] === word) return terms;
-  const folded = fold(word);
-  const whole = isTelling(folded) && stem(folded);
+  const whole = compoundTerm(word);
   if (whole && whole !== terms[0]) terms.push(whole);
   return terms;
 }
@@ -71,7 +77,7 @@ export const termsOfWord = remembering(REMEMBERED_WORDS, splitWord);
 
 /** The piece of `word` that gave `term`, as it is written. */
 export function spellingOf(term: string, word: string): string {
-  return word.match(WORD_PART)?.find((part) => stemOf(part.toLowerCase()) === term) ?? word;
+  return wordParts(word).find((part) => stemOf(part.toLowerCase()) === term) ?? word;
 }
 
 /** The terms of a text, repeats included. */

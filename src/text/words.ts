@@ -1,4 +1,4 @@
-import { HASH_SEED, hashStep } from "./hash.ts";
+import { charCodeAt, HASH_PRIME, HASH_SEED } from "./hash.ts";
 
 const GAP = 1;
 const LETTER = 2;
@@ -7,9 +7,6 @@ const IDEOGRAPH = 3;
 
 /** Longer runs are hashes or encoded data. */
 const LONGEST_WORD = 64;
-
-/** V8 has many kinds of strings. Looking this up on each of them, for every character, is slow. */
-const { charCodeAt } = String.prototype;
 
 /** Each code unit's class, or 0 until it is first seen. */
 const classes = new Uint8Array(0x10000);
@@ -62,7 +59,7 @@ export class WordScanner {
       let hash = HASH_SEED;
       let check = 0;
       do {
-        hash = hashStep(hash, code);
+        hash = Math.imul(hash ^ code, HASH_PRIME);
         check = (Math.imul(check, 0x2f0b4a87) + code) | 0;
         if (++position === stop) break;
         code = charCodeAt.call(text, position);

@@ -1,3 +1,4 @@
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sourceText } from "../../src/code/source-text.ts";
@@ -100,4 +101,42 @@ test("only crosses out, so that offsets and lines hold", () => {
     }),
     { seed: 1, numRuns: 1000 },
   );
+});
+
+const prefixed = (prefixes, rest) => prefixes.split(" ").map((prefix) => prefix + rest);
+
+/** By secretlint's rule. Those without a token here look for URLs and keys, which are found without them. */
+const TOKENS = {
+  "1password": [`ops_${btoa(JSON.stringify({ secretKey: random(90) })).replaceAll("=", "")}`],
+  anthropic: [`sk-ant-api03-${random(93)}AA`],
+  aws: [...prefixed("AKIA ASIA", "Q7LM".repeat(4)), `AWS_ACCOUNT_ID=${"4711".repeat(3)}`],
+  basicauth: [],
+  "database-connection-string": [],
+  databricks: [`dapi${"7a".repeat(16)}`],
+  docker: [`dckr_pat_${random(27)}`],
+  figma: [`figd_${random(40)}`],
+  "filter-comments": [],
+  gcp: [],
+  github: [...prefixed("ghp_ gho_ ghu_ ghs_ ghr_", random(36)), `github_pat_${random(82)}`],
+  gitlab: [`glpat-${random(20)}`],
+  grafana: [`glc_${random(32)}`, `glsa_${random(32)}_7a7a7a7a`],
+  groq: [`gsk_${random(52)}`],
+  "hashicorp-vault": [...prefixed("hvs. hvr.", random(90)), `hvb.${random(138)}`],
+  huggingface: [`hf_${"qLmZ".repeat(8)}rV`],
+  linear: [`lin_api_${random(40)}`],
+  notion: [`ntn_47114711471${random(35)}`],
+  npm: [`npm_${random(36)}`],
+  openai: [`sk-${random(20)}T3BlbkFJ${random(20)}`],
+  privatekey: [],
+  sendgrid: [`SG.${random(22)}.${random(43)}`],
+  shopify: prefixed("shppa_ shpca_ shpat_ shpss_", random(32)),
+  slack: prefixed("xoxb- xoxp- xapp-", `${random(12)}-${random(24)}`),
+  vercel: prefixed("vcp_ vci_ vca_ vcr_ vck_", random(24)),
+};
+
+test("the quick test for tokens lets through those of every rule of secretlint", () => {
+  const names = rules.map(({ meta }) => meta.id.replace("@secretlint/secretlint-rule-", ""));
+  expect(names.sort()).toEqual(Object.keys(TOKENS));
+  const tokens = Object.values(TOKENS).flat();
+  expect(tokens.filter((token) => !read(`// ${token}`).includes("X".repeat(12)))).toEqual([]);
 });

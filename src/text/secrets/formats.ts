@@ -1,5 +1,6 @@
 // Secrets that are known by their form: the tokens of services, private keys, and credentials in URLs and headers.
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { charCodeAt } from "../hash.ts";
 import type { Span } from "../span.ts";
 import { isPlaceholder } from "./values.ts";
 
@@ -13,11 +14,14 @@ for (let code = 0; code < 128; code++) IS_OF_TOKEN[code] = Number(/[\w+/=.-]/.te
 /** Tokens that secretlint does not know: JSON web tokens, and keys of Google, Stripe, PyPI, Telegram and model hosts. */
 const OTHER_TOKENS =
   /\b(?:eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*|AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{30,}|(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}|pypi-AgE[\w-]{50,}|sk-(?:[a-z\d]+-){0,2}(?=[\w-]{0,40}\d)\w[\w-]{31,})/g;
+/** Something that each token of secretlint's rules has. They read 15 MB a second, and few texts need them. */
+const SECRETLINT_MARK =
+  /(?:npm|gsk|hf|lin_api|ntn|shp[a-z]{2}|gh[pousr]|_pat|glc|glsa|vc[picark]|figd)_|(?:xox[a-z]|xapp|sk|glpat)-|(?:SG|hv[sbr])\.|ops_ey|dapi|A[A-Z\d]{19}|(?:authToken|[Kk]ey|KEY|[Aa]ccount_?|ACCOUNT_?|[Ii]d|ID)\s*=/;
 /** What precedes these tells that they are secret. A pattern runs only on a text that has its fixed part. */
 const IN_CONTEXT = Object.entries({
   "://": /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`\\]{1,200})@/dg,
   "Bearer ": /Bearer (?=[\w+/.-]{0,60}\d)([\w+/.~-]{12,}=*)/dg,
-  "Basic ": /(?<=[Aa]uthorization\W{1,5})Basic ([A-Za-z\d+/]{8,}=*)/dg,
+  "Basic ": /Basic (?<=[Aa]uthorization\W{1,5}Basic )([A-Za-z\d+/]{8,}=*)/dg,
   "/services/T": /hooks\.slack\.com\/services\/([\w/]{20,})/dg,
   "/webhooks/": /discord(?:app)?\.com\/api\/webhooks\/([\w/-]{20,})/dg,
   "IDENTIFIED BY": /IDENTIFIED BY '([^'\n]{1,200})'/dg,
@@ -46,7 +50,7 @@ function tokenFinder(): (word: string) => Span[] {
     .map((rule) => rule.create(context as never, { enableIDScanRule: true }));
   return (content) => {
     found = Array.from(content.matchAll(OTHER_TOKENS), (match) => spanOf(match));
-    for (const scanner of scanners) scanner.file?.({ content } as never);
+    if (SECRETLINT_MARK.test(content)) for (const scanner of scanners) scanner.file?.({ content } as never);
     return found;
   };
 }
@@ -58,20 +62,20 @@ function longWords(text: string): Span[] {
   const words: Span[] = [];
   for (let probe = TOKEN_LENGTH - 1, least = 0; probe < text.length; probe = least + TOKEN_LENGTH - 1) {
     let start = probe + 1;
-    while (start > least && IS_OF_TOKEN[text.charCodeAt(start - 1)]) start--;
+    while (start > least && IS_OF_TOKEN[charCodeAt.call(text, start - 1)]) start--;
     if (start > least) {
       least = start;
       continue;
     }
     let end = probe + 1;
-    while (end < text.length && IS_OF_TOKEN[text.charCodeAt(end)]) end++;
+    while (end < text.length && IS_OF_TOKEN[charCodeAt.call(text, end)]) end++;
     if (MAY_BE_TOKEN.test(text.slice(start, end))) words.push({ start, end });
     least = end + 1;
   }
   return words;
 }
 
-/** The rules read 15 MB a second, so they get only the long words, in one text. */
+/** The patterns get only the long words, in one text. */
 function tokens(text: string): Span[] {
   const words = longWords(text);
   if (words.length === 0) return [];

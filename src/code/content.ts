@@ -10,6 +10,8 @@ const MINIFIABLE = new Set(["js", "mjs", "cjs", "css", "json", "html", "xml"]);
 const DATA = new Set(["json", "xml", "yaml", "yml", "txt"]);
 const MAX_DATA_LENGTH = 512 * 1024;
 
+/** Qt's translations have TypeScript's extension. */
+const QT_CATALOGUE = /^\s*<(?:\?xml|!DOCTYPE TS|TS version=)/;
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n){1,20}(?:[\w+/]{40}|Proc-Type|Version)/;
 /** A comment of any common syntax, or a line that may stand before the comment that heads a file. */
@@ -79,6 +81,7 @@ export function contentRule(text: string, { path, trusted, library }: Screening)
   // Code that merely embeds a sample key stays; a key file or a credentials file goes.
   if ((!languageOf(path) || head.trimStart().startsWith("-----")) && PRIVATE_KEY.test(text))
     return "secret: a private key";
+  if (extension === "ts" && QT_CATALOGUE.test(head)) return "a translation catalogue";
   if (DATA.has(extension) && text.length > MAX_DATA_LENGTH) return "bulk data";
   if (trusted) return undefined;
   if (MINIFIABLE.has(extension) && isMinified(text)) return "minified: its lines are very long";

@@ -168,6 +168,7 @@ test.each([
   ["a.py", "# This file was automatically generated.\n# Do not edit it.\n", /generated/],
   ["a.js", "var a=1;".repeat(1000), /minified/],
   ["a.json", "1,\n".repeat(200_000), /bulk data/],
+  ["app_de.ts", '<?xml version="1.0"?>\n<!DOCTYPE TS>\n<TS version="2.1" language="de">', /translation catalogue/],
 ])("leaves out %s by its content (%#)", (path, text, rule) => {
   expect(contentRule(text, { path })).toMatch(rule);
 });

@@ -16,6 +16,7 @@ const PACKAGES = {
   "tree-sitter-javascript@0.25.0": { javascript: "javascript" },
   "@tree-sitter-grammars/tree-sitter-kotlin@1.1.0": { kotlin: "kotlin" },
   "tree-sitter-php@0.24.2": { php: "php" },
+  // Only the tests use it, as the reference for our own reader.
   "tree-sitter-python@0.25.0": { python: "python" },
   "tree-sitter-ruby@0.23.1": { ruby: "ruby" },
   "tree-sitter-rust@0.24.0": { rust: "rust" },

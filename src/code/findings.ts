@@ -88,7 +88,7 @@ export class Findings {
     return node ? pathBefore(this.#parsed, node.startIndex, node.endIndex, ">]").names : [];
   }
 
-  lastNames(nodes: readonly (Node | null | undefined)[]): string[] {
+  lastNames(nodes: readonly ((Extent & Partial<Pick<Node, "isExtra">>) | null | undefined)[]): string[] {
     return nodes.flatMap((node) => (node?.isExtra ? [] : this.path(node).slice(-1)));
   }
 

@@ -30,6 +30,11 @@ async function load(name: string, hasTags: boolean): Promise<Grammar> {
   }
 }
 
+/** A parser that has crashed is in no state to go on, so the next file gets a new one. */
+export function discardGrammar(name: string): void {
+  grammars.delete(name);
+}
+
 /** Loads `grammars/NAME.wasm`, and with `hasTags` also `grammars/NAME.scm`, when first asked. */
 export function grammarOf(name: string, hasTags = false): Promise<Grammar> {
   return remember(grammars, name, () => load(name, hasTags));

@@ -83,6 +83,8 @@ export interface Outline {
   readonly unfolded?: { readonly text: string; readonly units: readonly Unit[] };
   /** Its grammar gave up, so it was read line by line. */
   readonly unparsable?: boolean;
+  /** The parser crashed, perhaps for want of memory. It may do better next time, so the outline is not to be stored. */
+  readonly isTentative?: boolean;
 }
 
 type OfKind = Pick<Unit, "kind">;

@@ -5,7 +5,7 @@ import { notebookAsScript } from "../text/notebook.ts";
 import type { Span } from "../text/span.ts";
 import type { Embedding } from "./embedding.ts";
 import { Findings } from "./findings.ts";
-import { grammarOf } from "./grammars.ts";
+import { discardGrammar, grammarOf } from "./grammars.ts";
 import { c, cpp } from "./languages/c.ts";
 import { component } from "./languages/component.ts";
 import { csharp } from "./languages/csharp.ts";
@@ -18,7 +18,7 @@ import { kotlin } from "./languages/kotlin.ts";
 import { folded, notebook } from "./languages/notebook.ts";
 import { objc } from "./languages/objc.ts";
 import { php } from "./languages/php.ts";
-import { python } from "./languages/python.ts";
+import { readPython } from "./languages/python.ts";
 import { ruby } from "./languages/ruby.ts";
 import { rust } from "./languages/rust.ts";
 import { swift } from "./languages/swift.ts";
@@ -34,7 +34,7 @@ const DEADLINE_MS = 10_000;
 /** How deep macro blocks are read inside each other. */
 const MAX_DEPTH = 4;
 
-/** Any other language is read by its tag query alone. */
+/** Python needs no grammar, and any other language is read by its tag query alone. */
 const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
   c,
   cpp,
@@ -46,7 +46,6 @@ const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
   kotlin,
   objc,
   php,
-  python,
   ruby,
   rust,
   swift,
@@ -69,10 +68,10 @@ function tooSlow(deadlineMs: number): WherefixError {
 
 /** Reads `code`, which is `source` or its part in this language. */
 async function findingsOf(source: string, code: string, language: LanguageName, deadlineMs: number): Promise<Findings> {
+  if (language === "python") return readPython(source, code);
   const syntax = SYNTAXES[language] ?? TAGGED;
   const { parser, tags } = await grammarOf(language, Object.keys(syntax.readers).length === 0);
-  const skeleton = syntax.skeleton?.(code);
-  const prepared = syntax.prepare?.(skeleton?.text ?? code) ?? code;
+  const prepared = syntax.prepare?.(code) ?? code;
   const isOverdue = workLimit(deadlineMs);
   let depth = 0;
 
@@ -104,8 +103,12 @@ async function findingsOf(source: string, code: string, language: LanguageName, 
     }
   };
   const found = new Findings(source, prepared, syntax, read);
-  read(skeleton?.bones);
-  skeleton?.readRest(found);
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof WherefixError)) discardGrammar(language);
+    throw error;
+  }
   return found;
 }
 

@@ -13,6 +13,6 @@ export async function readOutline(source: string, path: string, language: Langua
   return outlineOf(source, language).catch((error) => {
     // A grammar that does not load is no fault of the file, so that failure must not be stored as its outline.
     if (error instanceof WherefixError && error.code === "internal") throw error;
-    return { ...outlineOfText(source, path), unparsable: true };
+    return { ...outlineOfText(source, path), unparsable: true, isTentative: !(error instanceof WherefixError) };
   });
 }

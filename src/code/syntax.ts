@@ -1,19 +1,9 @@
 import type { Node } from "web-tree-sitter";
-import type { Span } from "../text/span.ts";
 import type { Conventions, Findings } from "./findings.ts";
 import { MIN_CLOSURE_LINES } from "./nesting.ts";
 
 /** Notes what one node of the tree adds to the outline. Nodes arrive in source order, outer before inner. */
 export type Reader = (node: Node, found: Findings) => void;
-
-/** The little of a file that a grammar needs to see. */
-export interface Skeleton {
-  /** The source with some characters replaced. */
-  readonly text: string;
-  /** The stretches of `text` to parse, in order. */
-  readonly bones: readonly Span[];
-  readonly readRest: (found: Findings) => void;
-}
 
 /** All that the shared extractor knows about a language. */
 export interface Syntax extends Conventions {
@@ -21,7 +11,6 @@ export interface Syntax extends Conventions {
   readonly readers: Readonly<Record<string, Reader>>;
   /** Blanks what would derail the grammar. Every other character keeps its offset. */
   readonly prepare?: (source: string) => string;
-  readonly skeleton?: (source: string) => Skeleton;
 }
 
 export const field = (node: Node | null | undefined, name: string) => node?.childForFieldName(name) ?? undefined;

@@ -46,7 +46,7 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
     if (outline) writeUnits(text, outline, file, isSecretless);
     writer.endEntry(entryOf(file), outline ? recordsOf(outline) : [rule]);
   }
-  return writer.take();
+  return { ...writer.take(), isTentative: read.some(({ outline }) => outline?.isTentative) };
 }
 
 async function unitsOf(

@@ -18,6 +18,8 @@ export interface Draft {
   readonly keys: Uint32Array;
   readonly postings: Uint32Array;
   readonly payloads: Uint8Array;
+  /** It serves this process only, and is never saved. */
+  readonly isTentative?: boolean;
 }
 
 /** A draft whose postings are sorted by key. It never changes. */

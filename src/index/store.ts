@@ -25,6 +25,14 @@ export function without<T>(list: readonly T[], positions: ReadonlySet<number>): 
 /** Makes the entries at these positions of the wanted list, handing them over in drafts. It may leave some out. */
 export type Builder = (missing: readonly number[], add: (draft: Draft) => Promise<void>) => Promise<void>;
 
+/** Names a new segment, and points `places` at it. */
+function adopt(segment: Segment, places: Map<string, EntryAddress | undefined>, segments: Map<string, Segment>) {
+  const name = randomUUID() + SUFFIX;
+  segments.set(name, segment);
+  for (const [entry, key] of segment.entries.entries()) places.set(key, { segment, entry });
+  return name;
+}
+
 /**
  * A folder of immutable segments, shared without locks: files appear whole or not at all, and whatever is missing or
  * damaged when it is wanted is built again.
@@ -79,7 +87,10 @@ export class Store {
     });
     if (missing.length > 0) {
       const batch = this.batch(places, segments);
-      await build(missing, (draft) => batch.add({ draft }));
+      await build(missing, async (draft) => {
+        if (draft.isTentative) adopt({ ...combine([{ draft }]), isTentative: true }, places, segments);
+        else await batch.add({ draft });
+      });
       await batch.flush();
     }
     await this.compact(places, segments);
@@ -129,9 +140,7 @@ export class Store {
       pending = [];
       if (!selections.some(({ draft, entries = draft.entries }) => entries.length > 0)) return;
       const segment = combine(selections);
-      const name = randomUUID() + SUFFIX;
-      segments.set(name, segment);
-      for (const [entry, key] of segment.entries.entries()) places.set(key, { segment, entry });
+      const name = adopt(segment, places, segments);
       try {
         await writeAtomically(join(this.folder, name), encodeSegment(segment), { private: true });
         this.writeFailure = undefined;
@@ -148,7 +157,8 @@ export class Store {
 
   /** Copies live entries out of small and mostly dead segments, once those slow a query down. */
   private async compact(places: Map<string, EntryAddress | undefined>, segments: Map<string, Segment>): Promise<void> {
-    const used = Array.from(segments, ([name, segment]) => {
+    const saved = [...segments].filter(([, { isTentative }]) => !isTentative);
+    const used = saved.map(([name, segment]) => {
       const entries = [...segment.entries.keys()].filter((i) => places.get(segment.entries[i]!)?.segment === segment);
       const live = (segment.keys.length * entries.length) / segment.entries.length;
       return { name, draft: segment, entries, live, dead: segment.keys.length - live };

@@ -97,8 +97,10 @@ test.each(["def broken(:\n  x = (1,", "class Broken(Base:\n  x = 1", "from a imp
 );
 
 test("refuses a file past its deadline, and then parses the next", async () => {
-  await expect(outlineOf("def f(): pass\n".repeat(5000), "python", 0)).rejects.toMatchObject({ code: "too-large" });
-  expect(listed(await outlineOf("def f(): pass", "python"))).toEqual(["function f 1-1"]);
+  await expect(outlineOf("function f() {}\n".repeat(5000), "javascript", 0)).rejects.toMatchObject({
+    code: "too-large",
+  });
+  expect(listed(await outlineOf("function f() {}", "javascript"))).toEqual(["function f 1-1"]);
 });
 
 test("reads past thousands of Python comments", async () => {

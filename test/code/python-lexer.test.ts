@@ -45,12 +45,16 @@ const simple = fc.oneof(
   fc.tuple(name, expression).map(([callee, value]) => `x = 1; ${callee}(${value})  # def fake():`),
   name.map((module) => `from .pkg import (\n${module} as other,\n)`),
   name.map((module) => `import pkg.${module}`),
+  name.map((module) => `import os; from .. import ${module}  # import fake`),
+  name.map((module) => `if x: import ${module} \\\n as other`),
   name.map((own) => `def ${own}(): pass`),
 );
 
 const head = fc.oneof(
   fc.tuple(name, expression).map(([own, value]) => [`def ${own}(a,\nb=${value}) -> "T":`]),
-  fc.tuple(name, name, expression).map(([own, mark, value]) => [`@${mark}(${value})`, "", `async def ${own}():`]),
+  fc
+    .tuple(name, name, expression)
+    .map(([own, mark, value]) => [`@${mark}(${value})`, "", "# note", `async def ${own}():`]),
   fc.tuple(name, name).map(([own, base]) => [`class ${own}(${base}(1)):  # note`]),
   expression.map((value) => [`if ${value}:`]),
   name.map((callee) => [`with ${callee}() as y:`]),

@@ -1,4 +1,4 @@
-// What the full grammar finds in Python, beside what the product finds with its lexer and the heads of blocks alone.
+// What the full grammar finds in Python, beside what the product finds with its lexer.
 import { grammarOf } from "../../src/code/grammars.ts";
 import { isFunction } from "../../src/code/outline.ts";
 import { outlineOf } from "../../src/code/parse.ts";

@@ -15,7 +15,7 @@ export interface Lexed {
   /** Each ends at a bracket that follows a name, and starts no later than the expression before that. */
   readonly callees: Span[];
   /** Those between statements. */
-  readonly comments: Span[];
+  readonly comments: (Span & { readonly indent: number })[];
 }
 
 const STRING_REST: Readonly<Record<string, RegExp>> = {
@@ -75,7 +75,7 @@ export function lex(source: string): Lexed {
       depth = 0;
     } else if (code === 35) {
       afterComment = lineEnd(source, at);
-      if (start < 0) lexed.comments.push({ start: at, end: afterComment });
+      if (start < 0) lexed.comments.push({ start: at, end: afterComment, indent: at - lineStart });
       at = afterComment - 1;
     } else if (code > 32) {
       if (start < 0) {

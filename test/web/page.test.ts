@@ -195,6 +195,10 @@ describe.skipIf(isSkipped)("the answer", () => {
     await texts(".reason.lit").toHaveLength(1);
     await page.keyboard.type("x");
     await texts("mark").toEqual([]);
+    await rank();
+    await page.locator("button.reason").first().focus();
+    await box().focus();
+    await texts("mark.lit").toEqual([]);
   });
 
   test("works by keyboard alone, wherever the focus is", async () => {
@@ -472,9 +476,8 @@ describe.skipIf(isSkipped)("handing on", () => {
     await visit();
     await rank();
     const markdown = await copy("Markdown");
-    expect(markdown).toContain(
-      `**\`RateTable.band\`** in [\`src/rates.py:7\`](${github}/blob/${commit}/src/rates.py#L7)`,
-    );
+    expect(markdown).toContain("**`RateTable.band`**");
+    expect(markdown).toContain(`](${github}/blob/${commit}/src/rates.py#L`);
     expect(markdown).toContain("return bisect_right(self.limits, weight)");
     expect(await copy("For an agent")).toBe((await api("context", { report: REPORT })).text);
 

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { isUnit } from "../../src/format/hit.ts";
 import type { Evidence } from "../../src/localize/result.ts";
 import type { About } from "../../src/server/about.ts";
@@ -38,10 +39,10 @@ export function Detail({ shown, supporting, lit, repository, question, commit, e
   ).value;
   const inEditor = checkout && now?.inCheckout && editorLink(editor, checkout, hit, now.inCheckout);
   const onGitHub = github && commit && now?.inCommit && githubLink(github, commit, hit, now.inCommit);
-  const key = isUnit(hit) ? hit.id : hit.path;
 
   return (
-    <>
+    // Another hit, or the same in another ranking, starts with nothing lit, unfolded or scrolled.
+    <Fragment key={hit}>
       <header>
         <h2>
           <HitName hit={hit} />
@@ -69,7 +70,7 @@ export function Detail({ shown, supporting, lit, repository, question, commit, e
         </span>
       </header>
       {unranked && <p class="notice plain">Not ranked: {inPageWords(unranked)}.</p>}
-      <Reasons key={`reasons ${key}`} hit={hit} lit={lit} onPoint={onPoint} />
+      <Reasons hit={hit} lit={lit} onPoint={onPoint} />
       {(text === undefined || now?.hasChanged) && (
         <p role="status" class="notice">
           {text === undefined
@@ -77,7 +78,7 @@ export function Detail({ shown, supporting, lit, repository, question, commit, e
             : "This file has changed since the ranking. Below is the code that was ranked."}
         </p>
       )}
-      {text !== undefined && <CodeView key={key} hit={hit} text={text} supporting={supporting} lit={lit} />}
-    </>
+      {text !== undefined && <CodeView hit={hit} text={text} supporting={supporting} lit={lit} />}
+    </Fragment>
   );
 }

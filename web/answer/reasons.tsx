@@ -79,7 +79,7 @@ export function Reasons({ hit, lit, onPoint }: Props) {
       <section class="reasons" aria-label="Reasons">
         <p class="hint">
           <span>What each fact adds to an average candidate's score.</span>
-          {onPoint && (
+          {onPoint && pros.some(canLight) && (
             <span>
               Point to see where <i class="lamp" />
             </span>

@@ -11,7 +11,9 @@ export async function takeFiles(files: readonly File[], sheets: Sheets, takesCov
   const added = read.filter(({ isCoverage }) => isCoverage).map(({ name, text }) => ({ name, text }));
   if (added.length > 0 && !takesCoverage) throw new Error("This server's pipeline makes no use of coverage.");
 
-  const kept = sheets.current.question.coverage;
+  // Coverage that was ranked with the last report is not that of a new one.
+  const { question, isAsked } = sheets.current;
+  const kept = isAsked && reports.length > 0 ? [] : question.coverage;
   const coverage = [...kept, ...added.filter(({ text }) => !kept.some((file) => file.text === text))];
   if (reports.length > 0) sheets.replace({ report: reports.join("\n\n"), coverage });
   else sheets.edit({ coverage });

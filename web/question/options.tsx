@@ -49,8 +49,8 @@ function Coverage({ files, onChange }: { files: readonly CoverageFile[]; onChang
             <span class="clipped">{file.name}</span>
             <span class="hint">{at === 0 ? "coverage of the failing run" : "of a passing run"}</span>
             {at > 0 && (
-              <button type="button" class="quiet" onClick={() => onChange([file, ...without(file)])}>
-                This one failed
+              <button type="button" class="button" onClick={() => onChange([file, ...without(file)])}>
+                Mark as failing
               </button>
             )}
             <button

@@ -68,5 +68,6 @@ async function answer(sheets: Sheets, sheet: Sheet, signal: AbortSignal): Promis
   }
   const { report } = await ask("issue", { url: question.report }, signal);
   sheet.isAsked = false;
-  sheets.replace({ report: asTyped(report) }, { isAsked: true });
+  // An issue that is only an address is no request to fetch that too.
+  sheets.replace({ report: asTyped(report) }, { isAsked: !LONE_URL.test(report) });
 }

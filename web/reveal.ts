@@ -7,6 +7,12 @@ export function reveal(pane: HTMLElement | null, selector: string): void {
   pane.scrollBy({ top: boxes[0].top - view.top - view.height / 3 });
 }
 
+/** Puts the element of `pane` that matches at its top. */
+export function startAt(pane: HTMLElement, selector: string): void {
+  const box = pane.querySelector(selector)?.getBoundingClientRect();
+  if (box) pane.scrollBy({ top: box.top - pane.getBoundingClientRect().top, behavior: "instant" });
+}
+
 /** Scrolls the page to the element in `root` that matches, unless that starts in the upper half of the window. */
 export function bringIntoView(root: HTMLElement | null, selector: string): void {
   const element = root?.querySelector(selector);

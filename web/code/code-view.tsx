@@ -4,7 +4,7 @@ import type { Evidence } from "../../src/localize/result.ts";
 import { count } from "../../src/text/count.ts";
 import { printable } from "../../src/text/printable.ts";
 import type { Span } from "../../src/text/span.ts";
-import { reveal } from "../reveal.ts";
+import { reveal, startAt } from "../reveal.ts";
 import { stretches } from "./folds.ts";
 import { highlight } from "./highlight.ts";
 
@@ -25,7 +25,11 @@ export function CodeView(props: Props) {
   const pane = useRef<HTMLElement>(null);
   const focus = focusOf(hit);
   const goTo = (line: number) => reveal(pane.current, `[data-line="${line}"]`);
-  useLayoutEffect(() => (focus[0] ? goTo(focus[0]) : reveal(pane.current, ".line.supporting")), [hit]);
+  useLayoutEffect(() => {
+    if (isUnit(hit)) startAt(pane.current!, `[data-line="${hit.startLine - 1}"]`);
+    else reveal(pane.current, ".line.supporting");
+    if (focus[0]) goTo(focus[0]);
+  }, [hit]);
   useLayoutEffect(() => reveal(pane.current, ".line.lit"), [lit]);
 
   return (

@@ -1,7 +1,7 @@
 import { Recent } from "../cache/recent.ts";
 import type { Label } from "../code/resources/labels.ts";
 import { isEnglishCatalogue, isManifest } from "../code/resources/names.ts";
-import { sourceText } from "../code/source-text.ts";
+import { rawText, sourceText } from "../code/source-text.ts";
 import type { Repository, Snapshot, SourceFile } from "../repository/snapshot.ts";
 import { type PathFilter, scopeRule } from "./scope.ts";
 import type { Unlisted } from "./selector.ts";
@@ -15,13 +15,21 @@ export interface Summary extends SourceFile {
 /** Files that were listed for one query. */
 export interface Found {
   readonly files: readonly SourceFile[];
-  /** Empty for a file that cannot be read. */
-  texts(files: readonly SourceFile[]): Promise<string[]>;
+  /** Empty for a file that cannot be read. So is one that fails `isOfUse`, which spares the search for its secrets. */
+  texts(files: readonly SourceFile[], isOfUse?: (text: string) => boolean): Promise<string[]>;
 }
 
-async function textsOf(snapshot: Pick<Snapshot, "read">, files: readonly SourceFile[]) {
+async function textsOf(
+  snapshot: Pick<Snapshot, "read">,
+  files: readonly SourceFile[],
+  isOfUse?: (text: string) => boolean,
+) {
   const contents = files.length > 0 ? await snapshot.read(files) : [];
-  return contents.map((content, i) => ("bytes" in content ? sourceText(content.bytes, files[i]!.path) : undefined));
+  return contents.map((content, i) => {
+    const { path } = files[i]!;
+    if (!("bytes" in content) || (isOfUse && !isOfUse(rawText(content.bytes, path)))) return undefined;
+    return sourceText(content.bytes, path);
+  });
 }
 
 async function summaryOf(file: SourceFile, text: string): Promise<Summary> {
@@ -81,7 +89,7 @@ export class Resources {
     const snapshot = await this.repository.snapshot({ rev: this.snapshot.rev, wanted });
     return {
       files: snapshot.files,
-      texts: async (files) => (await textsOf(snapshot, files)).map((text) => text ?? ""),
+      texts: async (files, isOfUse) => (await textsOf(snapshot, files, isOfUse)).map((text) => text ?? ""),
     };
   }
 }

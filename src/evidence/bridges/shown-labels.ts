@@ -141,13 +141,13 @@ async function cataloguesWith(words: readonly string[], resources: Resources, kn
   if (found.files.length === 0) return [];
   const { labelsIn, unescaped } = await import("../../code/resources/labels.ts");
   const anyWord = new RegExp(words.join("|"), "i");
+  const hasAnyWord = (text: string) => anyWord.test(/\\u/i.test(text) ? unescaped(text) : text);
   const catalogues = [];
   for (let done = 0; done < found.files.length; done += CATALOGUES_PER_READ) {
     const files = found.files.slice(done, done + CATALOGUES_PER_READ);
-    for (const [i, text] of (await found.texts(files)).entries()) {
+    for (const [i, text] of (await found.texts(files, hasAnyWord)).entries()) {
       const { path } = files[i]!;
-      if (anyWord.test(/\\u/i.test(text) ? unescaped(text) : text))
-        catalogues.push({ path, labels: labelsIn(text, path) });
+      if (text !== "") catalogues.push({ path, labels: labelsIn(text, path) });
     }
   }
   return catalogues;

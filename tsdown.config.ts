@@ -36,14 +36,18 @@ export default defineConfig([
   // The command line is CommonJS, because V8 can start only a script from stored bytecode.
   {
     ...commonJs,
-    entry: { "command/main": "src/cli/main.ts" },
+    entry: { "command/main": "src/cli/main.ts", "command/resident": "src/cli/resident.ts" },
     outputOptions: {
       chunkFileNames: ({ name }) => (name === "core" ? "command/core.cjs" : "command/[name]-[hash].cjs"),
       codeSplitting: { groups: [{ name: "core", test: CORE }] },
     },
     plugins: [bundledLicenses("LICENSES.md")],
   },
-  { ...commonJs, entry: { "command/start": "src/cli/start.ts" } },
+  {
+    ...commonJs,
+    entry: { "command/start": "src/cli/start.ts" },
+    outputOptions: { chunkFileNames: "command/start-[name].cjs" },
+  },
   { ...program, entry: { cli: "src/cli/bin.ts" } },
   {
     ...program,

@@ -27,6 +27,7 @@ const STAGES = [
   "library.ts",
   "format",
   "mcp",
+  "resident",
   "agents",
   "server",
   "action",

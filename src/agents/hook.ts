@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { isHomeOrAbove } from "../base/home.ts";
 import { parseJson } from "../base/json.ts";
 import type { Context } from "../context/context.ts";
-import { open } from "../localize/localizer.ts";
+import { type Localizer, open } from "../localize/localizer.ts";
 import { locate } from "../repository/locate.ts";
 import { isReport } from "./is-report.ts";
 
@@ -28,19 +28,20 @@ export function isWorthAdding({ confidence, isVague }: Context): boolean {
   return !isVague && (confidence ?? 0) >= LEAST_CONFIDENCE;
 }
 
+/** Runs some work on an open repository. */
+type Lender = <T>(source: { repo: string }, work: (localizer: Localizer) => Promise<T>) => Promise<T>;
+
 /** What to print for an event, however long that takes. At a session's start it only brings the index up to date. */
-export async function answerEvent({
-  hook_event_name: hookEventName,
-  cwd,
-  prompt,
-}: HookEvent): Promise<string | undefined> {
+export async function answerEvent(
+  { hook_event_name: hookEventName, cwd, prompt }: HookEvent,
+  lend: Lender = async (source, work) => work(await open(source)),
+): Promise<string | undefined> {
   const { root } = await locate(cwd);
   // A home folder may be a repository of settings, with projects in it.
   const repo = isHomeOrAbove(root) ? cwd : root;
   if (isHomeOrAbove(repo)) return undefined;
-  const localizer = await open({ repo });
-  if (prompt === undefined) return void (await localizer.index());
-  const context = await localizer.context({ report: prompt, maxTokens: MAX_TOKENS });
+  if (prompt === undefined) return void (await lend({ repo }, (localizer) => localizer.index()));
+  const context = await lend({ repo }, (localizer) => localizer.context({ report: prompt, maxTokens: MAX_TOKENS }));
   if (!isWorthAdding(context)) return undefined;
   return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: context.text } });
 }

@@ -21,6 +21,11 @@ export class Lru<Key, Value> {
     return value;
   }
 
+  /** The most recently used comes last. */
+  values(): Value[] {
+    return [...this.#entries.values()];
+  }
+
   delete(key: Key): void {
     this.#entries.delete(key);
   }

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { quietly } from "../base/errors.ts";
 import { finalName } from "../base/write-file.ts";
 import { fingerprint } from "./file.ts";
-import { cacheFolder } from "./folder.ts";
+import { cacheFolder, RESIDENT_NOTES } from "./folder.ts";
 
 /** A way to name entries after their keys, and the names that it can give. */
 interface Naming {
@@ -40,7 +40,7 @@ const KINDS = {
   reply: { folder: "replies", naming: byDigest("sha256", 64), evicted: true },
   training: { folder: "training", naming: byDigest("sha1", 20), evicted: true },
   program: { folder: "programs", naming: byDigest("sha1", 20), evicted: true },
-  indexing: { folder: "indexing", naming: byDigest("sha1", 20), evicted: true },
+  resident: { ...RESIDENT_NOTES, evicted: true },
   clone: { folder: "clones", naming: byLocation, evicted: false },
   model: { folder: "models", naming: byHubName, evicted: false },
   benchmark: { folder: "datasets", naming: byLocation, evicted: false },

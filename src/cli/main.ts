@@ -1,8 +1,10 @@
 // The command line: it reads arguments, calls the library and prints. `commands/` has one file for each command.
 import { CommanderError } from "commander";
 import { WherefixError } from "../base/errors.ts";
+import { actingFor, type Caller } from "./caller.ts";
 import { describeFailure } from "./failure.ts";
-import { note, printJson, stopPrinting } from "./output.ts";
+import { optionsIn } from "./forward.ts";
+import { note, printJson } from "./output.ts";
 import { createProgram } from "./program.ts";
 
 /**
@@ -10,12 +12,10 @@ import { createProgram } from "./program.ts";
  * event loop; that is safe because files are written under another name and then renamed. Returns whether it ranked
  * a report, as opposed to running a subcommand, printing help or failing.
  */
-export async function main(args: readonly string[]): Promise<boolean> {
-  process.stdout.on("error", stopPrinting);
-  process.stderr.on("error", () => {});
+export async function main(args: readonly string[], caller: Caller): Promise<boolean> {
   try {
     const program = await createProgram(args);
-    await program.parseAsync(args, { from: "user" });
+    await actingFor(caller, () => program.parseAsync(args, { from: "user" }));
     return !program.commands.some((command) => command.name() === program.args[0]);
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return false;
@@ -39,7 +39,7 @@ function usageError({ code, message }: CommanderError): WherefixError {
 
 /** Read from the raw words, because it must hold for a command line that does not parse. */
 function asksForJson(args: readonly string[]): boolean {
-  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const options = optionsIn(args);
   return options.some(
     (word, at) => word === "--json" || word === "--format=json" || (word === "--format" && options[at + 1] === "json"),
   );

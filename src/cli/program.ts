@@ -42,6 +42,10 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
     load: () => import("./commands/repos.ts"),
   },
   cache: { summary: "show the cache's folder and size, or empty it", load: () => import("./commands/cache.ts") },
+  resident: {
+    summary: "show or stop the process that --resident leaves",
+    load: () => import("./commands/resident.ts"),
+  },
   action: {
     summary: "answer an issue with a comment, inside a GitHub workflow",
     hidden: true,

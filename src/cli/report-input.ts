@@ -1,12 +1,11 @@
 import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
-import type { Readable } from "node:stream";
-import { isatty } from "node:tty";
 import { type Command, InvalidArgumentError } from "commander";
 import { ENCODING_EXAMPLES, isEncoding, loadEncoding } from "../base/decode.ts";
 import { WherefixError } from "../base/errors.ts";
 import { MAX_REPORT_BYTES, reportTooLarge } from "../base/limits.ts";
 import { languageOf } from "../code/languages.ts";
 import { readSaved } from "../report/containers/file.ts";
+import { caller } from "./caller.ts";
 import { GROUPS, optionIn } from "./help.ts";
 import { warn } from "./output.ts";
 
@@ -98,13 +97,13 @@ async function readStream(argument: string | undefined): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function standardInput(argument: "-" | undefined): Readable {
-  if (argument === "-" || !isatty(0)) return process.stdin;
+function standardInput(argument: "-" | undefined): AsyncIterable<Buffer> {
+  if (argument === "-" || !caller().terminals().input) return caller().input();
   const advice = "Pass a file, an issue's URL or the text in quotes, or pipe it in. See wherefix --help.";
   throw new WherefixError("invalid-report", `No report was given. ${advice}`);
 }
 
-function openFile(path: string): Readable {
+function openFile(path: string): AsyncIterable<Buffer> {
   const status = fileStatus(path);
   if (!status) throw missingFile(path);
   if (!status.isDirectory()) return createReadStream(path);

@@ -2,6 +2,7 @@ import { WriteStream } from "node:tty";
 import type { PathContext } from "../format/location.ts";
 import { Screen } from "../format/screen.ts";
 import { placeAt } from "../repository/locate.ts";
+import { caller } from "./caller.ts";
 
 /** The checkout at `root`. A bare repository has none, and a search server has no root. */
 export function checkoutAt(root: string | undefined): PathContext | undefined {
@@ -10,10 +11,12 @@ export function checkoutAt(root: string | undefined): PathContext | undefined {
 
 /** Standard output, as the environment describes it. */
 export async function outputScreen(checkout?: PathContext): Promise<Screen> {
-  const { isTTY, columns } = process.stdout;
+  const { output: terminal } = caller().terminals();
+  const isTTY = terminal !== undefined;
   // Node weighs NO_COLOR, FORCE_COLOR and TERM here, but gives the method to terminals only.
   const color = Boolean(isTTY || process.env.FORCE_COLOR) && WriteStream.prototype.hasColors();
-  const hyperlinks = color && (await import("supports-hyperlinks")).default.stdout;
+  const hyperlinks = color && (await import("supports-hyperlinks")).createSupportsHyperlinks({ isTTY });
   const traits = { color, hyperlinks, checkout };
-  return isTTY && columns ? new (await import("../format/window.ts")).Window(traits, columns) : new Screen(traits);
+  const columns = terminal?.columns;
+  return columns ? new (await import("../format/window.ts")).Window(traits, columns) : new Screen(traits);
 }

@@ -1,12 +1,22 @@
+#!/usr/bin/env node
 import { createRequire } from "node:module";
-import { loadCompiled } from "./compiled.ts";
+import { type Caller, OWN_USER, stopPrinting } from "./caller.ts";
+import { asksForResident, forward } from "./forward.ts";
 
 const load = createRequire(import.meta.url);
-const keepCompiled = loadCompiled(load.resolve("./core.cjs"));
-const { main }: typeof import("./main.ts") = load("./main.cjs");
 
-void main(process.argv.slice(2)).then(async (hasRanked) => {
-  if (!hasRanked) return;
+async function start(args: readonly string[]): Promise<void> {
+  process.stdout.on("error", stopPrinting);
+  process.stderr.on("error", () => {});
+  const unanswered = asksForResident(args) ? await forward(args) : OWN_USER;
+  if (unanswered) await runHere(args, unanswered);
+}
+
+async function runHere(args: readonly string[], caller: Caller): Promise<void> {
+  const { loadCompiled } = await import("./compiled.ts");
+  const keepCompiled = loadCompiled(load.resolve("./core.cjs"));
+  const { main }: typeof import("./main.ts") = load("./main.cjs");
+  if (!(await main(args, caller))) return;
   // Only a query compiles all that the next one needs.
   await keepCompiled();
   // A native addon, such as the ONNX runtime, may crash unless it is shut down in order.
@@ -18,4 +28,6 @@ void main(process.argv.slice(2)).then(async (hasRanked) => {
     // After a failure, the stream's error event decides the exit code.
     if (!failure) process.stderr.write("", () => process.exit());
   });
-});
+}
+
+void start(process.argv.slice(2));

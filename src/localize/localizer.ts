@@ -264,7 +264,11 @@ export async function openAsked(repo: string | undefined, control: RunControl): 
   return repo === undefined ? { ...repository, subfolder: "" } : repository;
 }
 
+export function localizerOf(repository: Repository): Localizer {
+  return new OpenRepository(repository);
+}
+
 /** Opens a repository with the embedded index. */
 export async function open({ repo, ...control }: { readonly repo?: string } & RunControl = {}): Promise<Localizer> {
-  return new OpenRepository(await openAsked(repo, control));
+  return localizerOf(await openAsked(repo, control));
 }

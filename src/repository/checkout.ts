@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { ObjectFormat } from "./content.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
 import { isSettled } from "./stat-cache.ts";
@@ -18,20 +19,50 @@ export interface Listing {
 export class Checkout {
   readonly #place: GitPlace;
   #last: { state: string | undefined; tracked: Listing } | undefined;
+  #lastUntracked: string[] | undefined;
+  /** While `presuming`: what stands for the untracked names, and git's answer once a listing has called for it. */
+  #presumption: { readonly names: string[]; actual?: Promise<string[]> } | undefined;
 
   constructor(place: GitPlace) {
     this.#place = place;
   }
 
   async list(signal?: AbortSignal): Promise<Listing> {
-    const untracked = this.#names(["--others", "--exclude-standard"], signal);
-    // A failure surfaces when this part is awaited, unless another has ended the scan before.
-    untracked.catch(() => {});
+    if (this.#presumption) this.#presumption.actual ??= this.#untracked(signal);
+    const untracked = this.#presumption?.names ?? this.#untracked(signal);
     const state = stateOf(this.#place);
     let last = this.#last;
     if (state === undefined || last?.state !== state) last = { state, tracked: await this.#tracked(signal) };
     this.#last = last;
     return { ...last.tracked, parts: [...last.tracked.parts, untracked] };
+  }
+
+  /**
+   * Git takes longer to look for untracked files than we take for the status of all others, and it mostly finds the same
+   * as last time. So `work` goes ahead with those while git looks, and is run again if they were wrong. It must be all
+   * that uses the checkout meanwhile.
+   */
+  async presuming<T>(work: () => Promise<T>): Promise<T> {
+    const names = this.#lastUntracked;
+    if (!names) return work();
+    this.#presumption = { names };
+    try {
+      const result = work();
+      await result.catch(() => {});
+      const { actual } = this.#presumption;
+      if (!actual || isDeepStrictEqual(await actual, names)) return await result;
+      this.#presumption = { names: await actual, actual };
+      return await work();
+    } finally {
+      this.#presumption = undefined;
+    }
+  }
+
+  #untracked(signal?: AbortSignal): Promise<string[]> {
+    const listing = this.#names(["--others", "--exclude-standard"], signal);
+    // A failure surfaces when the listing is awaited, unless another has ended the scan before.
+    listing.then((names) => (this.#lastUntracked = names)).catch(() => {});
+    return listing;
   }
 
   async #tracked(signal?: AbortSignal): Promise<Listing> {

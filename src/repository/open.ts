@@ -1,6 +1,7 @@
 // A repository as the rest sees it: a snapshot's files and its commits, from git or from a plain folder.
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { fingerprint } from "../cache/file.ts";
@@ -25,7 +26,7 @@ export async function openRepository(location: string, control: RunControl = {})
   const workingTree = new WorkingTree(root, place, cache);
   const revisions = place && new Revisions(place, workingTree);
   const history = place && new CommitLog(place, cache);
-  let last: Pick<Snapshot, "files" | "version"> | undefined;
+  let last: Pick<Snapshot, "files" | "skipped" | "version"> | undefined;
 
   const meansWorkingTree = (rev: string | undefined) => rev === undefined && !place?.bare;
 
@@ -38,18 +39,21 @@ export async function openRepository(location: string, control: RunControl = {})
     const own = source === workingTree ? cacheWithin(root) : undefined;
     const wanted = own ? (path: string) => !path.startsWith(own) && (request.wanted?.(path) ?? true) : request.wanted;
     const scanned = await source.scan({ ...request, wanted });
-    const files = inOrder(scanned.files);
-    if (!last || !sameFiles(last.files, files)) {
-      last = { files, version: fingerprint(files.map(({ path, id }) => id + path).join("\0")) };
+    const [files, skipped] = [inOrder(scanned.files), inOrder(scanned.skipped)];
+    if (!last || !sameFiles(last.files, files) || !isDeepStrictEqual(last.skipped, skipped)) {
+      const entries = [...files.map(({ path, id }) => id + path), ...skipped.map(({ path, detail }) => detail + path)];
+      last = { files, skipped, version: fingerprint(entries.join("\0")) };
     }
-    return { ...scanned, ...last, skipped: inOrder(scanned.skipped) };
+    return { ...scanned, ...last };
   }
 
   return {
     root,
     subfolder,
     cache,
+    identity: JSON.stringify([root, subfolder, place, cache]),
     snapshot,
+    presuming: (work) => workingTree.presuming(work),
     revision: async (rev, signal) => (meansWorkingTree(rev) ? undefined : revisions?.open(rev, signal)),
     presentFile: async (path, signal) =>
       revisions && place.bare ? revisions.readAtHead(path, signal) : readThroughLinks(join(root, path)),

@@ -15,7 +15,7 @@ export type Content =
 export interface Snapshot {
   /** The commit that was read, or `HEAD` for a working tree; `null` without one. */
   readonly commit: string | null;
-  /** Equal for two snapshots of a repository only if their `files` are. */
+  /** Equal for two snapshots of a repository only if their `files` and `skipped` are. */
   readonly version: string;
   /** The regular files that were wanted, in the whole repository, sorted by path. */
   readonly files: readonly SourceFile[];
@@ -68,7 +68,14 @@ export interface Repository {
   readonly subfolder: string;
   /** This repository's own folder in the cache, shared by its worktrees. It may not exist yet. */
   readonly cache: string;
+  /** Equal for two that were opened only if one can stand for the other. */
+  readonly identity: string;
   snapshot(request?: SnapshotRequest): Promise<Snapshot>;
+  /**
+   * Gives the result of `work` sooner, by finishing its snapshots while it runs. It may be run twice, so it must have no
+   * effect outside the cache, and nothing else may take a snapshot meanwhile.
+   */
+  presuming<T>(work: () => Promise<T>): Promise<T>;
   /** The commit that `snapshot` would read, without the cost of listing it; nothing if it would read the working tree. */
   revision(rev: string | undefined, signal?: AbortSignal): Promise<Revision | undefined>;
   /** A file as the checkout has it now, or a bare repository at `HEAD`, even if git ignores it or it is a link. */

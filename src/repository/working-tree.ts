@@ -71,6 +71,10 @@ export class WorkingTree {
     return { commit, files, skipped, read: async (some) => some.map((file) => this.#read(file, format)) };
   }
 
+  presuming<T>(work: () => Promise<T>): Promise<T> {
+    return this.#checkout?.presuming(work) ?? work();
+  }
+
   /** The content of each file that stands in the tree with just that id. */
   readUnchanged(files: readonly SourceFile[]): (Content | undefined)[] {
     const folders = new Map([["", true]]);

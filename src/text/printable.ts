@@ -1,5 +1,7 @@
 /** Control characters, line separators, and the marks that make a terminal or a page reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Those that `JSON.stringify` leaves as they are. */
+const UNESCAPED = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 const hex = (character: string, digits: number) => character.charCodeAt(0).toString(16).padStart(digits, "0");
 
@@ -12,9 +14,7 @@ export function printable(text: string): string {
   });
 }
 
-/** JSON that is safe on a terminal too: `JSON.stringify` leaves the controls above U+001F as they are. */
+/** JSON that is safe on a terminal too. */
 export function toJson(value: unknown, indent = 0): string {
-  return JSON.stringify(value, null, indent).replace(UNPRINTABLE, (character) =>
-    character === "\n" ? character : `\\u${hex(character, 4)}`,
-  );
+  return JSON.stringify(value, null, indent).replace(UNESCAPED, (character) => `\\u${hex(character, 4)}`);
 }

@@ -4,6 +4,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { answerEvent } from "../../src/agents/hook.ts";
 import { isReport } from "../../src/agents/is-report.ts";
 import { applyChanges, plannedChanges } from "../../src/agents/setup.ts";
+import { residentStatuses, stopResidents } from "../../src/resident/control.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli } from "../support/cli.ts";
 import { runExample } from "../support/manual.ts";
@@ -15,7 +16,10 @@ let cache: string;
 beforeEach(() => {
   cache = freshCache();
 });
-afterEach(() => void vi.unstubAllEnvs());
+afterEach(async () => {
+  await stopResidents();
+  vi.unstubAllEnvs();
+});
 
 const eventOf = (cwd, prompt = REPORT, name = "UserPromptSubmit") => ({ hook_event_name: name, cwd, prompt });
 const hook = (input, ...args) => runCli(["hook", "--timeout", "50", ...args], { input });
@@ -76,9 +80,18 @@ describe("the hook", () => {
   });
 
   test("builds the index in the background when a session starts", async () => {
-    expect(await hook(JSON.stringify({ hook_event_name: "SessionStart", cwd: createProject().root }))).toEqual(SILENT);
-    const isDone = () => existsSync(join(cache, "repositories")) && readdirSync(join(cache, "indexing")).length === 0;
-    await expect.poll(isDone, { timeout: 50_000 }).toBe(true);
+    const { root } = createProject();
+    expect(await hook(JSON.stringify({ hook_event_name: "SessionStart", cwd: root }))).toEqual(SILENT);
+    await expect.poll(residentStatuses, { timeout: 50_000 }).toMatchObject([{ answered: 1, repositories: [root] }]);
+    expect(existsSync(join(cache, "repositories"))).toBe(true);
+    expect((await hook(JSON.stringify(eventOf(root)))).stdout).toContain("def band");
+    expect(await residentStatuses()).toMatchObject([{ answered: 2 }]);
+  });
+
+  test("leaves no process behind with WHEREFIX_RESIDENT=0", async () => {
+    vi.stubEnv("WHEREFIX_RESIDENT", "0");
+    expect((await hook(JSON.stringify(eventOf(createProject().root)))).stdout).toContain("def band");
+    await expect.poll(residentStatuses, { timeout: 50_000 }).toEqual([]);
   });
 
   test("gives up at its time-out", async () => {

@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
 import { cacheUsage, clearCache } from "../../cache/eviction.ts";
+import { stopResidents } from "../../resident/control.ts";
 import { count } from "../../text/count.ts";
 import { printable } from "../../text/printable.ts";
 import { examples } from "../help.ts";
@@ -15,7 +16,11 @@ export function declare(command: Command): void {
 
 async function cache(action: "show" | "clear", flags: { json?: boolean }): Promise<void> {
   const usage = await cacheUsage();
-  if (action === "clear") await clearCache();
+  if (action === "clear") {
+    // One would keep its indexes in memory, and might write more.
+    await stopResidents();
+    await clearCache();
+  }
   if (flags.json) return printJson({ ...usage, cleared: action === "clear" });
 
   const contents = `${(usage.bytes / 2 ** 20).toFixed(1)} MB for ${count(usage.repositories, "repository", "repositories")}`;

@@ -6,6 +6,7 @@ import { examples } from "../help.ts";
 import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
+import { addResidentFlag } from "../resident-flag.ts";
 import { addSearchFlags } from "../search-flags.ts";
 import { withLocalizer } from "../with-localizer.ts";
 
@@ -26,6 +27,7 @@ export function declare(command: Command): void {
     // The vectors of an index do not depend on it.
     except: ["queryPrefix"],
   });
+  addResidentFlag(command);
   addSearchFlags(command, "send the code to this server", "its name there (default: its origin's path, or its folder)")
     .option("--json", "print JSON")
     .addHelpText(

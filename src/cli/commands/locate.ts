@@ -8,6 +8,7 @@ import { GROUPS, optionIn } from "../help.ts";
 import { note, print, warn } from "../output.ts";
 import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "../query-flags.ts";
 import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
+import { addResidentFlag } from "../resident-flag.ts";
 import { addRunFlags } from "../run-flags.ts";
 import { checkoutAt, outputScreen } from "../screen.ts";
 import { addSearchQueryFlags } from "../search-flags.ts";
@@ -31,7 +32,7 @@ interface Flags extends QueryFlags, ReportFlags {
 export function declare(program: Command): void {
   // Variadic only so that stray words get a better message than commander's.
   program.argument("[report...]");
-  addSearchQueryFlags(addRunFlags(addReportFlags(addQueryFlags(program))))
+  addSearchQueryFlags(addRunFlags(addReportFlags(addResidentFlag(addQueryFlags(program)))))
     .addOption(new Option("--format <name>", "how to print the result").choices(FORMATS).default("text"))
     .addOption(
       optionIn(GROUPS.rare)(

@@ -8,6 +8,7 @@ import { examples } from "../help.ts";
 import { print, printJson } from "../output.ts";
 import { addQueryFlags, type QueryFlags, querySettings } from "../query-flags.ts";
 import { addReportFlags, type ReportFlags, readReport } from "../report-input.ts";
+import { addResidentFlag } from "../resident-flag.ts";
 import { addRunFlags } from "../run-flags.ts";
 import { checkoutAt, outputScreen } from "../screen.ts";
 import { addSearchFlags } from "../search-flags.ts";
@@ -17,7 +18,7 @@ export function declare(command: Command): void {
   command
     .argument("<path[:name|:line]>", "a file, or a function, class or other place in it")
     .argument("[report]", "as for the main command");
-  addRunFlags(addReportFlags(addQueryFlags(command, { except: ["top"] })));
+  addRunFlags(addReportFlags(addResidentFlag(addQueryFlags(command, { except: ["top"] }))));
   addSearchFlags(command, "ask this server, which needs no clone", "the repository there")
     .option("--json", "print JSON")
     .addHelpText(

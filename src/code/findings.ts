@@ -64,8 +64,8 @@ export class Findings {
   readonly lines: LineTable;
   /** The source as the grammar saw it. */
   readonly #parsed: string;
-  /** Parses these stretches as one more file: those that the grammar left as bare tokens, or never saw. */
-  readonly readAgain: (spans: readonly Span[], text?: string) => void;
+  /** Parses a span that the grammar left as bare tokens, as one more file. */
+  readonly readAgain: (span: Span) => void;
   readonly #syntax: Conventions;
   #function: (Definition & Range) | undefined;
   #attributes: Range | undefined;

@@ -1,4 +1,4 @@
-import type { Range } from "web-tree-sitter";
+import type { Parser, Range, Tree } from "web-tree-sitter";
 import { WherefixError } from "../base/errors.ts";
 import { workLimit } from "../base/work-limit.ts";
 import { notebookAsScript } from "../text/notebook.ts";
@@ -25,6 +25,7 @@ import { swift } from "./languages/swift.ts";
 import type { LanguageName } from "./languages.ts";
 import type { Outline } from "./outline.ts";
 import { recoverDefinitions } from "./recovery.ts";
+import { findGaps, type Gap, gapsWithin, readGap, skeletonOf } from "./skeleton.ts";
 import type { Syntax } from "./syntax.ts";
 import { readTags, TAGGED } from "./tags.ts";
 import { assemble } from "./units.ts";
@@ -33,6 +34,8 @@ import { assemble } from "./units.ts";
 const DEADLINE_MS = 10_000;
 /** How deep macro blocks are read inside each other. */
 const MAX_DEPTH = 4;
+/** About as long as the text between two gaps. */
+const CHUNK_LENGTH = 200;
 
 /** Python needs no grammar, and any other language is read by its tag query alone. */
 const SYNTAXES: Partial<Record<LanguageName, Syntax>> = {
@@ -66,45 +69,60 @@ function tooSlow(deadlineMs: number): WherefixError {
   return new WherefixError("too-large", `Parsing took over ${deadlineMs / 1000} s. Leave it out with --exclude.`);
 }
 
+function parse(parser: Parser, text: string, spans: readonly Span[] | undefined, isOverdue: () => boolean) {
+  // Left to itself, the parser copies 5,000 characters at the start of each span.
+  const input = spans ? (at: number) => text.slice(at, at + CHUNK_LENGTH) : text;
+  const tree = parser.parse(input, null, { includedRanges: spans?.map(rangeOf), progressCallback: isOverdue });
+  if (!tree) parser.reset();
+  return tree;
+}
+
 /** Reads `code`, which is `source` or its part in this language. */
 async function findingsOf(source: string, code: string, language: LanguageName, deadlineMs: number): Promise<Findings> {
   if (language === "python") return readPython(source, code);
   const syntax = SYNTAXES[language] ?? TAGGED;
-  const { parser, tags } = await grammarOf(language, Object.keys(syntax.readers).length === 0);
+  const types = Object.keys(syntax.readers);
+  const { parser, tags } = await grammarOf(language, types.length === 0);
   const prepared = syntax.prepare?.(code) ?? code;
   const isOverdue = workLimit(deadlineMs);
+  const found = new Findings(source, prepared, syntax, read);
+  const allGaps = syntax.lexicon ? findGaps(prepared, syntax.lexicon, found) : [];
   let depth = 0;
 
-  const read = (spans?: readonly Span[], text = prepared): void => {
-    if (depth >= MAX_DEPTH) return;
-    const includedRanges = spans?.filter(({ start, end }) => end > start).map(rangeOf);
-    if (includedRanges?.length === 0) return;
-    // Left to itself, the parser copies 5,000 characters at the start of each span.
-    const input = spans ? (at: number) => text.slice(at, at + 200) : text;
-    const tree = parser.parse(input, null, { includedRanges, progressCallback: isOverdue });
-    if (!tree) {
-      parser.reset();
-      throw tooSlow(deadlineMs);
+  function readTree({ rootNode }: Tree, gaps: readonly Gap[]): void {
+    if (tags) {
+      readTags(tags, rootNode, found, isOverdue);
+      if (isOverdue()) throw tooSlow(deadlineMs);
+      if (rootNode.hasError) recoverDefinitions(found, prepared);
+      return;
     }
+    let next = 0;
+    for (const node of rootNode.descendantsOfType(types)) {
+      while (next < gaps.length && gaps[next]!.start <= node.startIndex) readGap(gaps[next++]!, found);
+      syntax.readers[node.type]?.(node, found);
+    }
+    for (const gap of gaps.slice(next)) readGap(gap, found);
+  }
+
+  function read(span: Span, gaps = gapsWithin(span, allGaps)): void {
+    if (depth >= MAX_DEPTH || span.end <= span.start) return;
+    const isWhole = depth === 0 && gaps.length === 0;
+    const tree = parse(parser, prepared, isWhole ? undefined : skeletonOf(span, gaps), isOverdue);
+    if (!tree) throw tooSlow(deadlineMs);
+    // The error may be the lexer's, so the grammar gets to see everything.
+    const isSound = gaps.length === 0 || !tree.rootNode.hasError;
     depth++;
     try {
-      if (tags) {
-        readTags(tags, tree.rootNode, found, isOverdue);
-        if (isOverdue()) throw tooSlow(deadlineMs);
-        if (tree.rootNode.hasError) recoverDefinitions(found, text);
-        return;
-      }
-      for (const node of tree.rootNode.descendantsOfType(Object.keys(syntax.readers))) {
-        syntax.readers[node.type]?.(node, found);
-      }
+      if (isSound) readTree(tree, gaps);
     } finally {
       depth--;
       tree.delete();
     }
-  };
-  const found = new Findings(source, prepared, syntax, read);
+    if (!isSound) read(span, []);
+  }
+
   try {
-    read();
+    read({ start: 0, end: prepared.length });
   } catch (error) {
     if (!(error instanceof WherefixError)) discardGrammar(language);
     throw error;

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Conventions, Findings } from "./findings.ts";
 import { MIN_CLOSURE_LINES } from "./nesting.ts";
+import type { Lexicon } from "./skeleton.ts";
 
 /** Notes what one node of the tree adds to the outline. Nodes arrive in source order, outer before inner. */
 export type Reader = (node: Node, found: Findings) => void;
@@ -11,6 +12,8 @@ export interface Syntax extends Conventions {
   readonly readers: Readonly<Record<string, Reader>>;
   /** Blanks what would derail the grammar. Every other character keeps its offset. */
   readonly prepare?: (source: string) => string;
+  /** With it, the grammar is spared the comments and the plain blocks. */
+  readonly lexicon?: Lexicon;
 }
 
 export const field = (node: Node | null | undefined, name: string) => node?.childForFieldName(name) ?? undefined;

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Findings } from "../findings.ts";
+import { CSHARP } from "../lexicons.ts";
 import { PLUS, readString, readTemplate } from "../literals.ts";
 import {
   childOfType,
@@ -26,6 +27,7 @@ const readMember = (nameOf: (node: Node, found: Findings) => string) =>
   });
 
 export const csharp: Syntax = {
+  lexicon: CSHARP,
   receivers: { this: "self", base: "super" },
   joiner: PLUS,
   prepare: resolveConditionals,

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { GO } from "../lexicons.ts";
 import { PLUS, readString, unquoted } from "../literals.ts";
 import {
   each,
@@ -27,6 +28,7 @@ function packageName(path: string): string | undefined {
 }
 
 export const go: Syntax = {
+  lexicon: GO,
   joiner: PLUS,
   declaration: /^(?:(?:const|var|type) )?(?!(?:const|var|type) )(\w+)(?:,| +[^\s:])/,
   readers: {

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { JAVA } from "../lexicons.ts";
 import { PLUS, readString } from "../literals.ts";
 import {
   childOfType,
@@ -19,6 +20,7 @@ function basesOf(node: Node): (Node | undefined)[] {
 }
 
 export const java: Syntax = {
+  lexicon: JAVA,
   receivers: { this: "self" },
   joiner: PLUS,
   readers: {

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Findings } from "../findings.ts";
+import { JAVASCRIPT } from "../lexicons.ts";
 import { PLUS, readString, readTemplate, unquoted } from "../literals.ts";
 import { skipSpaceBack } from "../names.ts";
 import {
@@ -108,6 +109,7 @@ const readElement: Reader = (node, found) => {
 
 /** JavaScript, TypeScript and their JSX forms: the grammars share their node types. */
 export const javascript: Syntax = {
+  lexicon: JAVASCRIPT,
   receivers: { this: "self" },
   joiner: PLUS,
   readers: {

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Definition, Findings } from "../findings.ts";
+import { RUST } from "../lexicons.ts";
 import { readString } from "../literals.ts";
 import { levelsUp } from "../names.ts";
 import {
@@ -55,7 +56,7 @@ function readMacro(node: Node, found: Findings): void {
   const text = found.text(tokens);
   if (!found.insideFunction(node) && ITEM.test(text)) {
     found.define(node, { kind: "scope", name: "", test: TEST_ATTRIBUTE.test(found.attributesOf(node)) });
-    found.readAgain([{ start: tokens.startIndex + 1, end: tokens.endIndex - 1 }]);
+    found.readAgain({ start: tokens.startIndex + 1, end: tokens.endIndex - 1 });
     // The strings have just been read, in their own units.
     for (const string of tokens.descendantsOfType(["string_literal", "raw_string_literal"])) {
       found.notLiterals.add(string.startIndex);
@@ -71,6 +72,7 @@ function implementedType(node: Node, found: Findings): string {
 }
 
 export const rust: Syntax = {
+  lexicon: RUST,
   receivers: { self: "self", Self: "self" },
   readers: {
     ...each("line_comment block_comment", readComment),

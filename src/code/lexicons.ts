@@ -6,10 +6,10 @@ const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) =>
 
 const NAME = String.raw`[\w$\x80-\uffff]`;
 
-/** A whole name before `what`. A keyword is a name only as a member, as in `promise.catch(`. */
+/** The last letter of a name before `what`. A keyword is a name only as a member, as in `promise.catch(`. */
 function nameBefore(what: RegExp, keywords: string): RegExp {
   const keyword = String.raw`(?<!${NAME}|[^.]\.)(?:${keywords.replaceAll(" ", "|")})`;
-  return new RegExp(`(?<!${NAME})${NAME}+(?=${what.source})(?<!${keyword})`);
+  return new RegExp(`${NAME}(?=${what.source})(?<!${keyword})`);
 }
 
 /** A `{` after `head`, and not after `except`. */

@@ -17,13 +17,13 @@ export const draftOf = (kind: UnitKind, name: string, startLine: number, endLine
   endLine,
   commentLine: startLine,
   test,
-  calls: new Set<string>(),
-  bases: new Set<string>(),
-  literals: new Set<string>(),
-  defines: new Set<string>(),
+  calls: [] as string[],
+  bases: [] as string[],
+  literals: [] as string[],
+  defines: [] as string[],
 });
 
-/** A unit in the making. */
+/** A unit in the making. Its lists may repeat themselves. */
 export type Draft = ReturnType<typeof draftOf>;
 
 interface Scope {
@@ -88,10 +88,10 @@ export function nest(found: Findings): Nested {
       units.push(unit);
       functions = [...functions, unit];
       // It may only be handed on, as a callback is.
-      around?.calls.add(definition.name);
+      around?.calls.push(definition.name);
     } else if (definition.kind === "class") {
       type = draftOf("class", name, first, last, test);
-      for (const base of definition.bases ?? []) type.bases.add(base);
+      for (const base of definition.bases ?? []) type.bases.push(base);
       units.push(type);
       classes.set(name, type);
       sections.push({ kind: "fields", name, first, last, test, alone: true });
@@ -117,8 +117,8 @@ export function nest(found: Findings): Nested {
   const [ofMixin, ofFact] = [follow(), follow()];
   for (const { at, value } of found.facts.filter(({ kind }) => kind === "bases").sort((a, b) => a.at - b.at)) {
     const { type, functions } = ofMixin(at);
-    if (functions.length === 0) type?.bases.add(value);
+    if (functions.length === 0) type?.bases.push(value);
   }
-  for (const [name, added] of addedBases) for (const base of added) classes.get(name)?.bases.add(base);
+  for (const [name, added] of addedBases) for (const base of added) classes.get(name)?.bases.push(base);
   return { units, sections, functionAt: (offset) => ofFact(offset).functions.at(-1) };
 }

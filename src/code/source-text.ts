@@ -27,14 +27,10 @@ export function rawText(bytes: Uint8Array, path: string): string {
   return isNotebook(path) ? notebookAsScript(text) : text;
 }
 
-/** A file's text with its secrets crossed out, and whether it had none. */
-export function readSource(bytes: Uint8Array, path: string): { text: string; isSecretless: boolean } {
-  const raw = rawText(bytes, path);
-  const text = withoutSecrets(raw, syntaxOf(raw, path));
-  return { text, isSecretless: text === raw };
-}
+/** What `rawText` gives, with its secrets crossed out. */
+export const crossedOut = (raw: string, path: string) => withoutSecrets(raw, syntaxOf(raw, path));
 
 /** A file's text, as it is indexed, shown and sent. */
 export function sourceText(bytes: Uint8Array, path: string): string {
-  return readSource(bytes, path).text;
+  return crossedOut(rawText(bytes, path), path);
 }

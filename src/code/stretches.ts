@@ -111,16 +111,16 @@ class Cutter {
   #bestCut(from: number, to: number): number {
     let best = to;
     let least = Infinity;
-    for (let line = from; line <= to; line++) {
+    for (let line = to; line >= from; line--) {
+      if (this.#lines.isBlank(line) || this.#layout.inComment[line - 1]) continue;
       const cost = this.#costOfCutAt(line);
-      if (cost <= least) [best, least] = [line, cost];
+      if (cost < least && !CLOSER.test(this.#lines.head(line))) [best, least] = [line, cost];
     }
     return best;
   }
 
   #costOfCutAt(line: number): number {
     const lines = this.#lines;
-    if (lines.isBlank(line) || this.#layout.inComment[line - 1] || CLOSER.test(lines.head(line))) return Infinity;
     return this.#merged.has(line) ? -1 : 2 * lines.indents[line]! + (lines.isBlank(line - 1) ? 0 : 1);
   }
 }

@@ -47,22 +47,22 @@ function layOut(found: Findings, units: readonly Draft[]): Layout {
 function addFact(place: Draft, { kind, value }: Fact): void {
   if (kind === "literals") {
     const text = value.replaceAll("\r\n", "\n").trim().slice(0, MAX_LITERAL_LENGTH);
-    if (text.length >= MIN_LITERAL_LENGTH) place.literals.add(text);
+    if (text.length >= MIN_LITERAL_LENGTH) place.literals.push(text);
   } else if (kind === "calls" || (kind === "uses" && !isStretch(place))) {
-    place.calls.add(value);
+    place.calls.push(value);
   } else if (kind === "defines" && isStretch(place)) {
-    place.defines.add(value);
+    place.defines.push(value);
   }
 }
 
 function finishStretch(place: Draft, lines: LineTable, layout: Layout): void {
   if (place.kind === "constant") {
-    for (const name of namesInTable(lines.text(place.startLine, place.endLine))) place.calls.add(name);
+    for (const name of namesInTable(lines.text(place.startLine, place.endLine))) place.calls.push(name);
     // Each piece of a long table stands for it.
-    place.defines.add(place.name.split(".").slice(-2).join("."));
+    place.defines.push(place.name.split(".").slice(-2).join("."));
   }
   if (place.name) return;
-  const names = [...place.defines].filter((name) => place.kind !== "code" || name === lastName(name));
+  const names = place.defines.filter((name) => place.kind !== "code" || name === lastName(name));
   place.name = headingOf(names) || summaryOf(place, lines, layout);
 }
 
@@ -73,11 +73,14 @@ function summaryOf({ kind, startLine, endLine }: Draft, lines: LineTable, { inCo
     const head = inComment[line] ? "" : lines.head(line);
     if (kind !== "passage" && IMPORT.test(head)) return "imports";
     if (/[\w\xc0-\uffff]/.test(head)) words ??= excerpt(head);
+    if (words && kind === "passage") break;
   }
   return words ?? (inComment[startLine] ? "comments" : excerpt(lines.head(startLine)));
 }
 
 const stretchOf = ({ kind, name, first, last, test = false }: Section) => draftOf(kind, name, first, last, test);
+
+const distinct = (list: string[]) => (list.length < 2 ? list : [...new Set(list)]);
 
 /** Field by field: V8 gives each copy by spreading a shape of its own, which slows all code that reads units. */
 const finished = (unit: Draft): Unit => ({
@@ -87,10 +90,10 @@ const finished = (unit: Draft): Unit => ({
   endLine: unit.endLine,
   commentLine: unit.commentLine,
   test: unit.test,
-  calls: [...unit.calls],
-  bases: [...unit.bases],
-  literals: [...unit.literals],
-  defines: [...unit.defines],
+  calls: distinct(unit.calls),
+  bases: distinct(unit.bases),
+  literals: distinct(unit.literals),
+  defines: distinct(unit.defines),
 });
 
 /** Nests the definitions, cuts the other lines into stretches, and gives each fact to its place. */

@@ -10,7 +10,7 @@ import {
   UNIT_KINDS,
   type Unit,
 } from "../code/outline.ts";
-import { readSource } from "../code/source-text.ts";
+import { crossedOut, rawText } from "../code/source-text.ts";
 import { lineStarts } from "../text/lines.ts";
 import { lastName, ownerName } from "../text/names.ts";
 import { fold } from "../text/terms.ts";
@@ -37,9 +37,10 @@ const writer = new DraftWriter();
 export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
-    const { text = "", isSecretless = false } = "bytes" in file ? readSource(file.bytes, file.path) : {};
-    const rule = "rule" in file ? file.rule : contentRule(text, file);
-    read.push({ file, text, isSecretless, rule, outline: rule ? undefined : await unitsOf(text, file) });
+    const raw = "bytes" in file ? rawText(file.bytes, file.path) : "";
+    const rule = "rule" in file ? file.rule : contentRule(raw, file);
+    const text = rule ? "" : crossedOut(raw, file.path);
+    read.push({ file, text, isSecretless: text === raw, rule, outline: rule ? undefined : await unitsOf(text, file) });
   }
   // No `await` from here on: overlapping calls share the writer.
   for (const { file, text, isSecretless, rule, outline } of read) {

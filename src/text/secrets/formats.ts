@@ -14,9 +14,9 @@ for (let code = 0; code < 128; code++) IS_OF_TOKEN[code] = Number(/[\w+/=.-]/.te
 /** Tokens that secretlint does not know: JSON web tokens, and keys of Google, Stripe, PyPI, Telegram and model hosts. */
 const OTHER_TOKENS =
   /\b(?:eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*|AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w.-]{30,}|(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}|pypi-AgE[\w-]{50,}|sk-(?:[a-z\d]+-){0,2}(?=[\w-]{0,40}\d)\w[\w-]{31,})/g;
-/** Something that each token of secretlint's rules has. They read 15 MB a second, and few texts need them. */
+/** Something that each token of secretlint's rules has. They read 15 MB a second, and few words need them. */
 const SECRETLINT_MARK =
-  /(?:npm|gsk|hf|lin_api|ntn|shp[a-z]{2}|gh[pousr]|_pat|glc|glsa|vc[picark]|figd)_|(?:xox[a-z]|xapp|sk|glpat)-|(?:SG|hv[sbr])\.|ops_ey|dapi|A[A-Z\d]{19}|(?:authToken|[Kk]ey|KEY|[Aa]ccount_?|ACCOUNT_?|[Ii]d|ID)\s*=/;
+  /(?:npm|gsk|hf|lin_api|ntn|shp[a-z]{2}|gh[pousr]|_pat|glc|glsa|vc[picark]|figd)_|(?:xox[a-z]|xapp|sk|glpat)-|(?:SG|hv[sbr])\.|ops_ey|dapi|A[A-Z\d]{19}|(?:authToken|[Kk]ey|KEY|[Aa]ccount_?|ACCOUNT_?|[Ii]d|ID)=/;
 /** What precedes these tells that they are secret. A pattern runs only on a text that has its fixed part. */
 const IN_CONTEXT = Object.entries({
   "://": /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`\\]{1,200})@/dg,
@@ -49,13 +49,20 @@ function tokenFinder(): (word: string) => Span[] {
     .filter(({ meta }) => meta.type === "scanner")
     .map((rule) => rule.create(context as never, { enableIDScanRule: true }));
   return (content) => {
-    found = Array.from(content.matchAll(OTHER_TOKENS), (match) => spanOf(match));
-    if (SECRETLINT_MARK.test(content)) for (const scanner of scanners) scanner.file?.({ content } as never);
+    found = [];
+    for (const scanner of scanners) scanner.file?.({ content } as never);
     return found;
   };
 }
 
 let findTokens: ReturnType<typeof tokenFinder> | undefined;
+
+function secretlintTokens(text: string): Span[] {
+  findTokens ??= tokenFinder();
+  return findTokens(text);
+}
+
+const otherTokens = (text: string) => Array.from(text.matchAll(OTHER_TOKENS), (match) => spanOf(match));
 
 /** The runs of characters that could hold a token. Looking at every twentieth character finds them all. */
 function longWords(text: string): Span[] {
@@ -75,12 +82,10 @@ function longWords(text: string): Span[] {
   return words;
 }
 
-/** The patterns get only the long words, in one text. */
-function tokens(text: string): Span[] {
-  const words = longWords(text);
+/** What `find` finds in some words of a text. It gets them all at once. */
+function tokensIn(text: string, words: readonly Span[], find: (text: string) => Span[]): Span[] {
   if (words.length === 0) return [];
-  findTokens ??= tokenFinder();
-  const found = findTokens(words.map(({ start, end }) => text.slice(start, end)).join("\n"));
+  const found = find(words.map(({ start, end }) => text.slice(start, end)).join("\n"));
   let [word, offset] = [0, 0];
   const lengthOf = (at: number) => words[at]!.end - words[at]!.start + 1;
   return found
@@ -90,6 +95,12 @@ function tokens(text: string): Span[] {
       const shift = words[word]!.start - offset;
       return { start: start + shift, end: Math.min(end + shift, words[word]!.end) };
     });
+}
+
+function tokens(text: string): Span[] {
+  const words = longWords(text);
+  const marked = words.filter(({ start, end }) => SECRETLINT_MARK.test(text.slice(start, end)));
+  return [...tokensIn(text, words, otherTokens), ...tokensIn(text, marked, secretlintTokens)];
 }
 
 function credentials(text: string): Span[] {

@@ -51,6 +51,8 @@ export class Selector {
   private readonly subfolder: string;
   /** As JSON, which gives back objects sooner than their serialized form does. */
   private readonly recent: Recent<Buffer>;
+  /** The files that the last choice read, by id. The next snapshot mostly has the same, and reading one starts git. */
+  private samples: ReadonlyMap<string, Content> = new Map();
 
   constructor({ subfolder, cache }: Repository) {
     this.subfolder = subfolder;
@@ -63,10 +65,16 @@ export class Selector {
     if (known) return JSON.parse(known.toString());
     const all = await snapshot.list();
     let isTentative = false;
+    const samples = new Map<string, Content>();
     const read: Snapshot["read"] = async (files) => {
-      const contents = await snapshot.read(files);
-      isTentative ||= contents.some((content) => "problem" in content && content.problem === "unreadable");
-      return contents;
+      const missing = files.filter(({ id }) => !this.samples.has(id));
+      const fresh = (missing.length > 0 ? await snapshot.read(missing) : []).values();
+      return files.map(({ id }) => {
+        const content = this.samples.get(id) ?? fresh.next().value!;
+        if ("bytes" in content) samples.set(id, content);
+        else isTentative ||= content.problem === "unreadable";
+        return content;
+      });
     };
     const readOne = async (wanted: string) => (await read(all.filter(({ path }) => path === wanted)))[0];
     const [projectFile, submodulesFile, roles] = await Promise.all([
@@ -74,6 +82,7 @@ export class Selector {
       readOne(SUBMODULES_FILE),
       rolesOf(all, read, this.subfolder),
     ]);
+    this.samples = samples;
     const own = settingsIn(projectFile);
     const globs = [criteria, criteria.present, own].filter((some) => some !== undefined);
     const selected = selectFiles(all, roles, { ...criteria, subfolder: this.subfolder, globs });

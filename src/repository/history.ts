@@ -4,6 +4,7 @@ import { WherefixError } from "../base/errors.ts";
 import { MAX_COMMITS } from "../base/limits.ts";
 import { fingerprint, loadCacheFile, saveCacheFile } from "../cache/file.ts";
 import { withoutSecrets } from "../text/secrets/secrets.ts";
+import { Ancestry } from "./ancestry.ts";
 import { type GitPlace, git, gitOutput, isObjectId, records } from "./git.ts";
 import { findRenames } from "./renames.ts";
 import type { Commit, SourceFile } from "./snapshot.ts";
@@ -37,6 +38,7 @@ export class CommitLog {
   readonly #place: GitPlace;
   readonly #cache: string;
   readonly #slots: ({ key: string; ids: readonly string[] } | undefined)[] = [];
+  #ancestry: { readonly edge: string; readonly graph: Ancestry } | undefined;
 
   constructor(place: GitPlace, cache: string) {
     this.#place = place;
@@ -46,7 +48,8 @@ export class CommitLog {
   async ancestors(commit: string, signal?: AbortSignal): Promise<readonly string[]> {
     requireIds([commit]);
     // Deepening a shallow clone gives the same commit more ancestors.
-    const key = fingerprint(`${commit} ${MAX_COMMITS} ${this.#shallowEdge()}`);
+    const edge = this.#shallowEdge();
+    const key = fingerprint(`${commit} ${MAX_COMMITS} ${edge}`);
     const slot = Number.parseInt(key.slice(0, 4), 16) % SLOTS;
     const remembered = this.#slots[slot];
     if (remembered?.key === key) return remembered.ids;
@@ -54,11 +57,10 @@ export class CommitLog {
     const file = join(this.#cache, `${slot}.ancestors`);
     let text = loadCacheFile(file)?.toString("latin1");
     if (!text?.startsWith(key)) {
-      const args = ["rev-list", "--no-merges", `--max-count=${MAX_COMMITS}`, commit, "--"];
-      text = `${key}\n${await gitOutput(this.#place, args, { signal })}`;
+      if (this.#ancestry?.edge !== edge) this.#ancestry = { edge, graph: new Ancestry(this.#place) };
+      text = [key, ...(await this.#ancestry.graph.of(commit, signal)), ""].join("\n");
       await saveCacheFile(file, Buffer.from(text, "latin1"));
     }
-    const edge = this.#shallowEdge();
     // What a commit at the edge of a shallow clone changed is unknown.
     const all = text.split("\n").slice(1, -1);
     const ids = edge ? all.filter((id) => !edge.includes(id)) : all;

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -84,6 +85,27 @@ describe("history", () => {
     expect(ids).toHaveLength(2);
     expect((await repository.commits([ids[1], empty, ids[1]])).map(({ id }) => id)).toEqual([ids[1], empty, ids[1]]);
     await expect(repository.commits(["--all"])).rejects.toMatchObject({ code: "unknown-revision" });
+  });
+
+  test("has git's order at each commit that is asked for in turn, whatever the merges and the clocks", async () => {
+    const origin = createRepository();
+    // More than one read of the graph, with equal times and parents that are newer than their children.
+    const shapes = fc.sample(fc.record({ skew: fc.nat(8), back: fc.nat(3), merged: fc.nat(40) }), {
+      seed: 7,
+      numRuns: 1500,
+    });
+    const script = shapes.map(({ skew, back, merged }, i) => {
+      const from = i > 0 ? `from :${Math.max(1, i - back)}\n` : "";
+      const merge = merged > 20 && i > merged ? `merge :${i - merged}\n` : "";
+      const committer = `committer Test <test@example.com> ${1_700_000_000 + (i >> 1) + skew} +0000`;
+      return `commit refs/heads/main\nmark :${i + 1}\n${committer}\ndata 4\n${1000 + i}\n${from}${merge}`;
+    });
+    execFileSync("git", ["-C", origin.root, "fast-import", "--quiet"], { input: script.join("\n") });
+    const repository = await openRepository(origin.root);
+    const commits = origin.git("rev-list", "main").split("\n");
+    for (const commit of [-1, -20, -21, 0, 1, -100, 30].map((at) => commits.at(at))) {
+      expect(await repository.ancestors(commit)).toEqual(origin.git("rev-list", "--no-merges", commit).split("\n"));
+    }
   });
 
   test("of a shallow clone grows when that is deepened", async () => {

@@ -1,6 +1,23 @@
 // What the lexer of `skeleton.ts` knows of each language. It must find the calls and strings that the language's readers
 // would. Whatever looks around is bounded, so that any text takes linear time.
-import type { Lexicon } from "./skeleton.ts";
+
+/** The tokens of a language with braces. Where two start at one place, the earlier here wins. No pattern may capture. */
+export interface Lexicon {
+  /** What only the grammar can read, such as a declaration or a string with code in it. The blocks around it are kept. */
+  readonly doubtful: RegExp;
+  /** A string that is noted as a literal. */
+  readonly string: RegExp;
+  /** Other text that is no code, such as a character. */
+  readonly inert: RegExp;
+  /** What the lexer cannot get past. The whole file is kept. */
+  readonly baffling: RegExp;
+  /** The mark of a function that matters only if it is long enough for a closure. */
+  readonly lambda: RegExp;
+  /** It ends where the name of what is called does. */
+  readonly callee: RegExp;
+  /** A `{` that opens statements or data, and no members of a type. */
+  readonly opener: RegExp;
+}
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
 
@@ -50,7 +67,7 @@ const CSHARP_KEYWORDS =
 export const CSHARP: Lexicon = {
   doubtful: anyOf(
     /(?:\$@|@\$)"(?:[^"{]|""|\{\{|\{[^{}]*\})*"|\$"(?!"")(?:[^"{\\\n]|\\.|\{\{|\{[^{}]*\})*"/,
-    /\b(?:class|struct|interface|enum|record)(?=\s+\w)|\bnew\s*\(/,
+    /\b(?:class|struct|interface|enum|record)(?=\s+\w)|\bnew\s*\(|<\(|\)>/,
     nameBefore(parametersBefore(/\s*(?:\{(?<!\bnew [^{};]{0,400}\{)|=>|where\b)/), CSHARP_KEYWORDS),
   ),
   string: anyOf(/@"[^"]*(?:""[^"]*)*"/, STRING),
@@ -82,6 +99,9 @@ const SCRIPT_KEYWORDS =
   "if for while switch catch with return throw else do case default in of new await yield typeof void delete instanceof " +
   "as satisfies keyof";
 
+/** It starts a pattern. */
+const NO_DIVISION = /\/(?:(?<![\w$)\]][ \t]{0,80}\/)|(?<=\breturn \/))/;
+
 export const JAVASCRIPT: Lexicon = {
   doubtful: anyOf(
     /`(?:[^`\\$]|\\[\s\S]|\$(?!\{)|\$\{[^`{}]*\})*`/,
@@ -92,13 +112,15 @@ export const JAVASCRIPT: Lexicon = {
     /\((?<=["'\]]\()(?=[^();]{0,200}\)(?:\s*\{|:))|>\(|\bnew\s+[\w$.]+(?![\w$.(])/,
   ),
   string: /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'/,
-  // A pattern, where no division can stand.
-  inert: /\/(?<=(?:[(,=:[!&|?{;]|=>|\breturn)\s{0,80}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,1000}\//,
+  inert: new RegExp(String.raw`${NO_DIVISION.source}(?!>)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/`),
   // The text of JSX is no code.
-  baffling: anyOf(QUOTE, /<\/|\/>/),
+  baffling: anyOf(QUOTE, NO_DIVISION, /<\/|\/>/),
   lambda: NOTHING,
   callee: nameBefore(/\s*(?:\?\.)?\(/, SCRIPT_KEYWORDS),
-  opener: braceAfter(/\)(?:: [\w<>[\]|,. ]{0,80}[\w>\]])?|=>|\b(?:else|try|finally)/, /\bextends [^{};]{0,200}/),
+  opener: braceAfter(
+    /\)(?:: [\w<>[\]|,. ]{0,80}[\w>\]])?|=>|[:=([]|\b(?:else|try|finally|return)/,
+    /\bextends [^{};]{0,200}/,
+  ),
 };
 
 /** `Some(x)` and `Point { x }` are calls, unless they are patterns. */
@@ -109,7 +131,8 @@ export const RUST: Lexicon = {
     /!(?<=\w!)(?=\s*\{|[([][^;]{0,400}?(?:\{[^"]|\w![([]|\.\.))/,
     // A pattern that is not passed over below.
     /=>|\|(?=\r?\n|[^|\n]{0,80}\b[A-Z]\w*\s*[({])|\b(?:for|let(?! [^=;{"]{1,200}=))(?=\s[^=;]{0,200}?\b[A-Z]\w*\s*[({])/,
-    // A type or a constant before a block.
+    // A struct that is named in lower case, and a type or a constant before a block.
+    /\((?=[a-z]\w* \{)/,
     /\b[A-Z]\w*(?=\s*\{)(?<!(?:[\n(,{]|[^=!<>]=|\breturn)\s{0,80}(?:\w+::){0,9}\w+)/,
   ),
   string: /\b[bc]?r(?:"[^"]*"|#"[\s\S]*?(?:"#|$)|##"[\s\S]*?(?:"##|$))|(?:\b[bc])?"[^"\\]*(?:\\[\s\S][^"\\]*)*"/,

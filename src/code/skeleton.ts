@@ -3,26 +3,9 @@
 import { oncePer } from "../base/memo.ts";
 import type { Span } from "../text/span.ts";
 import type { Findings } from "./findings.ts";
+import type { Lexicon } from "./lexicons.ts";
 import { unquoted } from "./literals.ts";
 import { MIN_CLOSURE_LINES } from "./nesting.ts";
-
-/** The tokens of a language with braces. Where two start at one place, the earlier here wins. No pattern may capture. */
-export interface Lexicon {
-  /** What only the grammar can read, such as a declaration or a string with code in it. The blocks around it are kept. */
-  readonly doubtful: RegExp;
-  /** A string that is noted as a literal. */
-  readonly string: RegExp;
-  /** Other text that is no code, such as a character. */
-  readonly inert: RegExp;
-  /** What the lexer cannot get past. The whole file is kept. */
-  readonly baffling: RegExp;
-  /** The mark of a function that matters only if it is long enough for a closure. */
-  readonly lambda: RegExp;
-  /** It ends where the name of what is called does. */
-  readonly callee: RegExp;
-  /** A `{` that opens statements. */
-  readonly opener: RegExp;
-}
 
 /** The comments of consecutive lines are one. */
 const COMMENT = /\/\/[^\n]*(?:\n[ \t]*\/\/[^\n]*)*|\/\*[\s\S]*?(?:\*\/|$)/;
@@ -47,7 +30,7 @@ export interface Gap extends Span {
 interface OpenBlock {
   readonly start: number;
   readonly firstToken: number;
-  readonly holdsStatements: boolean;
+  readonly mayBePlain: boolean;
 }
 
 const patternOf = oncePer((lexicon: Lexicon) => {
@@ -73,8 +56,8 @@ export function findGaps(code: string, lexicon: Lexicon, found: Findings): Gap[]
     gaps.push({ start, end, firstToken, endToken: tokens.length });
   }
 
-  const isPlain = ({ start, holdsStatements }: OpenBlock, end: number) =>
-    holdsStatements &&
+  const isPlain = ({ start, mayBePlain }: OpenBlock, end: number) =>
+    mayBePlain &&
     lastDoubt < start &&
     (lastLambda < start || found.lineCount({ startIndex: start, endIndex: end }) < MIN_CLOSURE_LINES);
 
@@ -90,7 +73,7 @@ export function findGaps(code: string, lexicon: Lexicon, found: Findings): Gap[]
     else if (kind === "callee") tokens.push({ kind, start: pathLimit, end });
     else if (kind === "string" || kind === "comment") tokens.push({ kind, start, end });
     else if (kind === "opener" || match[0] === "{") {
-      open.push({ start: end, firstToken: tokens.length, holdsStatements: kind === "opener" });
+      open.push({ start: end, firstToken: tokens.length, mayBePlain: kind === "opener" });
     } else if (match[0] === "}") {
       const block = open.pop();
       if (block && isPlain(block, end)) addGap(block.start, start, block.firstToken);

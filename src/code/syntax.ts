@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Conventions, Findings } from "./findings.ts";
+import type { Lexicon } from "./lexicons.ts";
 import { MIN_CLOSURE_LINES } from "./nesting.ts";
-import type { Lexicon } from "./skeleton.ts";
 
 /** Notes what one node of the tree adds to the outline. Nodes arrive in source order, outer before inner. */
 export type Reader = (node: Node, found: Findings) => void;

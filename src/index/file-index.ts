@@ -1,18 +1,17 @@
 import { join } from "node:path";
 import type { RunControl } from "../base/progress.ts";
-import { fingerprint } from "../cache/file.ts";
 import { Recent } from "../cache/recent.ts";
-import type { Repository, SourceFile } from "../repository/snapshot.ts";
+import type { Repository } from "../repository/snapshot.ts";
 import { Corpus } from "./corpus.ts";
 import { encodingWarnings, inUtf8 } from "./encodings.ts";
 import { entryOf } from "./file-entry.ts";
 import { type PathIndex, pathIndexOf } from "./path-index.ts";
 import { Resources } from "./resources.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
-import { type Choice, type Criteria, Selector, type Unlisted } from "./selector.ts";
+import { type Choice, type Criteria, keyOfPaths, Selector, type Unlisted } from "./selector.ts";
 import { Store, without } from "./store.ts";
 
-export interface IndexedFiles extends Omit<Choice, "files" | "leftOut" | "isTentative"> {
+export interface IndexedFiles extends Omit<Choice, "files" | "leftOut" | "pathsKey" | "isTentative"> {
   /** Stands for all that the corpus was made from, unless it was made for one report. */
   readonly key: string | undefined;
   readonly corpus: Corpus;
@@ -22,8 +21,6 @@ export interface IndexedFiles extends Omit<Choice, "files" | "leftOut" | "isTent
   /** Files that could not be read or parsed. */
   readonly problems: readonly string[];
 }
-
-const pathsOf = (files: readonly SourceFile[]) => fingerprint(files.map(({ path }) => path).join("\0"));
 
 /** Turns a repository's snapshots into corpora. */
 export class FileIndex {
@@ -51,17 +48,21 @@ export class FileIndex {
 
     // The next process will want the usual corpus, so an unusual one does not take its place in the cache.
     const keyOf = (text: string) => (isUsual ? text : undefined);
-    const { files: selected, isTentative, ...choice } = await this.selector.select(keyOf(made), snapshot, criteria);
+    const {
+      files: selected,
+      pathsKey,
+      isTentative,
+      ...choice
+    } = await this.selector.select(keyOf(made), snapshot, criteria);
     const key = (text: string) => (isTentative ? undefined : keyOf(text));
-    const selectedPaths = pathsOf(selected);
     const entries = () => selected.map(entryOf);
-    const { view, absent } = await this.store.view(key(made + selectedPaths), entries, async (missing, add) => {
+    const { view, absent } = await this.store.view(key(made + pathsKey), entries, async (missing, add) => {
       const { indexFiles } = await import("./indexer.ts");
       const jobs = missing.map((position) => selected[position]!);
       await indexFiles(inUtf8(snapshot), jobs, add, control);
     });
     const files = without(selected, absent);
-    const paths = absent.size === 0 ? selectedPaths : pathsOf(files);
+    const paths = absent.size === 0 ? pathsKey : keyOfPaths(files);
     const pathIndex = await this.paths.get(key(paths), () => pathIndexOf(files));
     const corpus = new Corpus(files, view, pathIndex, inUtf8(snapshot), criteria.tests);
 

@@ -1,4 +1,5 @@
 import { decode } from "../base/decode.ts";
+import { fingerprint } from "../cache/file.ts";
 import { Recent } from "../cache/recent.ts";
 import type { Settings } from "../options/options.ts";
 import { PROJECT_FILE, type ProjectFile, parseProjectFile, unreadProjectFile } from "../options/project-file.ts";
@@ -31,6 +32,8 @@ export interface Choice extends SelectedFiles {
   readonly submodules: readonly string[];
   /** Warnings of the user's globs that match nothing. */
   readonly globWarnings: readonly string[];
+  /** Stands for the paths of `files`. */
+  readonly pathsKey: string;
   /** A file that bears on the choice could not be read, so the choice is to be made again next time. */
   readonly isTentative: boolean;
 }
@@ -40,6 +43,8 @@ export function settingsIn(projectFile: Content | undefined): ProjectFile | unde
   if (projectFile && "problem" in projectFile) throw unreadProjectFile(projectFile.detail);
   return projectFile && parseProjectFile(decode(projectFile.bytes));
 }
+
+export const keyOfPaths = (files: readonly SourceFile[]) => fingerprint(files.map(({ path }) => path).join("\0"));
 
 function submodulesIn(content: Content | undefined): string[] {
   const text = content && "bytes" in content ? decode(content.bytes) : "";
@@ -95,6 +100,7 @@ export class Selector {
       globWarnings: unmatchedGlobs(all, [...criteria.include, ...criteria.exclude]).map(
         (glob) => `No file matches ${glob}. Globs start at the repository's root.`,
       ),
+      pathsKey: keyOfPaths(selected.files),
       isTentative,
     };
     if (!isTentative) await this.recent.keep(key, Buffer.from(JSON.stringify(choice)));

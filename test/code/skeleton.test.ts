@@ -56,6 +56,7 @@ const LANGUAGES = {
         var m = new Map<int, X> { Size = Count() }; var n = new int[Length()]; Foo f = new();
         Get<List<X>>(typeof(X), nameof(x)); base.Run(x?.Name());
         Log($"{Inner("a")} {{ words"); Log(@"a ""path"" \");
+        var pairs = new Queue<(A, B)>();
         int Local(int x) => Twice(x);`),
       "#region Don't read this\n#endregion",
       `Action later = () => {\n${LONG}};`,
@@ -80,6 +81,8 @@ const LANGUAGES = {
       ...lines(`
         x = a / b(c) / d; y = /["'{]\\/(/.test(z);
         use(...rest(), p.catch(e), typeof (x), f?.(1), g<T>(2), new Map, new a.Set(3));
+        source = "a" + /Fake(x)/.source;
+        table = { meta: { kind: "some words", made: make(1) }, list: [{ key: "more words" }] };
         log(\`a \${inner("b")} {\`); const fs = require("fs");
         const o = { run(a) { go(); }, "quoted key"(b) { go(); }, short: () => go() };`),
       `const later = () => {\n${LONG}};`,

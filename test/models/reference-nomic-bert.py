@@ -58,7 +58,9 @@ with tempfile.TemporaryDirectory() as folder:
 tokenizer = AutoTokenizer.from_pretrained(Path(__file__).parents[2] / "models/encoder")
 rows = []
 for side, text, times in TEXTS:
-    inputs = tokenizer(PREFIX * (side == "query") + text * times, truncation=True, max_length=LENGTH, return_tensors="pt")
+    inputs = tokenizer(
+        PREFIX * (side == "query") + text * times, truncation=True, max_length=LENGTH, return_tensors="pt"
+    )
     with torch.no_grad():
         vector = torch.nn.functional.normalize(model(**inputs).last_hidden_state[:, 0])[0, :KEPT_DIMENSIONS]
     rows.append({"side": side, "text": text, "times": times, "vector": " ".join(f"{value:.6f}" for value in vector)})

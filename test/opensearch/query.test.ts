@@ -17,8 +17,11 @@ withCluster("asking a search server", () => {
     const [served, embedded] = await Promise.all([open({ searchUrl, name }), open({ repo })]);
     const reports = readdirSync("examples/reports").map((file) => readFileSync(`examples/reports/${file}`, "utf8"));
     const options = [{}, { tests: true }, { history: false, snippets: true }, { pipeline: "bm25", exclude: ["web"] }];
+    // The names of packages are evidence that only a clone has, since the server keeps no summaries of manifests.
+    const manifests = ["go.mod", "Cargo.toml", "pyproject.toml", "package.json"].map((file) => `**/${file}`);
     for (const [at, report] of reports.entries()) {
-      const request = { report, ...options[at % options.length] } as { report: string };
+      const { exclude = [], ...others } = options[at % options.length];
+      const request = { report, ...others, exclude: [...exclude, ...manifests] };
       expect(await served.localize(request)).toEqual(await embedded.localize(request));
     }
     expect(await served.files()).toEqual(await embedded.files());

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 
 export const flags = new Command("npm run bench --")
-  .description("Times wherefix and its peers, and prints the tables of docs/speed.md. Linux only.")
+  .description("Times wherefix and its peers, and prints the tables of docs/research/speed.md. Linux only.")
   .requiredOption("--data <file...>", "data sets with issues of the repositories in bench/inputs.ts")
   .option("--repos <dir>", "a folder of owner+name clones, or a mapping file (default: in the cache)")
   .option("--work <dir>", "for checkouts, peers, indexes and finished steps", ".bench")

@@ -1,11 +1,11 @@
-// Fails if a folder of src/ imports from a later stage, if files import each other in a circle, or if anything but the
+// Fails if a folder of src/ imports from a later layer, if files import each other in a circle, or if anything but the
 // command line imports the lab. Type-only and dynamic imports count too.
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { globSync } from "tinyglobby";
 import ts from "typescript";
 
-const STAGES = [
+const LAYERS = [
   "base",
   "text",
   "options",
@@ -35,7 +35,7 @@ const STAGES = [
   "cli",
 ];
 
-const stageOf = (path) => STAGES.indexOf(path.split("/")[1]);
+const layerOf = (path) => LAYERS.indexOf(path.split("/")[1]);
 const mayUseLab = (path) => /^src\/(cli|lab)\//.test(path);
 
 function importsOf(path) {
@@ -48,11 +48,11 @@ function importsOf(path) {
 
 function wrongWays([path, targets]) {
   const isSource = path.startsWith("src/");
-  if (isSource && stageOf(path) < 0) return [`${path} is in no stage. Add its folder to scripts/check-imports.mjs.`];
+  if (isSource && layerOf(path) < 0) return [`${path} is in no layer. Add its folder to scripts/check-imports.mjs.`];
   return targets.flatMap((target) => {
     if (target.startsWith("src/lab/") && !mayUseLab(path))
       return `${path} imports ${target}, but only cli/ may use the lab.`;
-    return isSource && stageOf(target) > stageOf(path) ? `${path} imports ${target}, which is a later stage.` : [];
+    return isSource && layerOf(target) > layerOf(path) ? `${path} imports ${target}, which is a later layer.` : [];
   });
 }
 

@@ -1,6 +1,6 @@
 // Measures a search server on issues of the repositories that it holds. Run `npm run build` first.
 //   node scripts/measure-search.mjs URL ISSUES.jsonl... [--each N] [--held-out] [--clones CLONES.json]
-// A line of ISSUES needs `repo`, which is a name on the server, and `problem_statement`. docs/search.md has the rest.
+// A line of ISSUES needs `repo`, which is a name on the server, and `problem_statement`. See docs/research/accuracy.md.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { listRepositories, open } from "../dist/library.js";

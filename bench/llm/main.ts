@@ -1,4 +1,4 @@
-// Measures what language models and coding agents get. docs/reranking.md and docs/agents.md have the commands.
+// Measures what language models and coding agents get. bench/README.md has the commands.
 import { Command } from "commander";
 import { positiveInteger } from "../../src/cli/query-flags.ts";
 import { askRound } from "./ask.ts";

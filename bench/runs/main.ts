@@ -1,4 +1,4 @@
-// Builds real test runs, fits the run model on some projects and measures it on the others. See docs/failing-tests.md.
+// Builds real test runs, fits the run model on some projects and measures it on the others. See bench/README.md.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";

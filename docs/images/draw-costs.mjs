@@ -1,7 +1,7 @@
-// Draws costs.svg from the first table of ../benchmarks.md.
+// Draws costs.svg from the first table of ../research/accuracy.md.
 import { readFileSync, writeFileSync } from "node:fs";
 
-const page = readFileSync(new URL("../benchmarks.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../research/accuracy.md", import.meta.url), "utf8");
 const [header, , ...rows] = /(?:^\|.*\n)+/m
   .exec(page)[0]
   .trim()

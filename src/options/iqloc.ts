@@ -27,7 +27,7 @@ export type IqlocSettings = z.output<typeof required>;
 /** The options of the `iqloc` pipeline. They get their defaults there, so that another pipeline can refuse them. */
 export const iqlocOptions = z.partial(required);
 
-/** The paper's, but where docs/iqloc.md measures another as better. */
+/** The paper's, but where docs/research/accuracy.md measures another as better. */
 export const IQLOC_DEFAULTS: IqlocSettings = {
   candidates: 100,
   crossEncoder: "cross-encoder/ms-marco-MiniLM-L6-v2",

@@ -118,7 +118,9 @@ test("no expression is pasted into a script", () => {
 });
 
 test("the manual lists the inputs, and the example uses only those", () => {
-  const documented = [...page("github.md").matchAll(/^\| `([\w-]+)` +\|[^|\n]+\|[^|\n]+\|$/gm)].map(([, name]) => name);
+  const documented = [...page("guide/ci.md").matchAll(/^\| `([\w-]+)` +\|[^|\n]+\|[^|\n]+\|$/gm)].map(
+    ([, name]) => name,
+  );
   expect(documented).toEqual(Object.keys(action.inputs));
   expect(documented).toEqual(expect.arrayContaining(Object.keys(exampleInputs)));
 });

@@ -115,10 +115,10 @@ test("explains a folder without history", async () => {
   }
 });
 
-test.runIf(HAS_BASH)("the examples of docs/backtest.md run", async () => {
+test.runIf(HAS_BASH)("the examples of docs/guide/backtest.md run", async () => {
   const { root } = history();
   const { env } = await mockGitHub({ 1: { title: "Heavy parcels cost too much" } });
-  const examples = codeBlocks(page("backtest.md"), "sh");
+  const examples = codeBlocks(page("guide/backtest.md"), "sh");
   expect(examples).toHaveLength(4);
   for (const example of examples) {
     expect(

@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { createProgram } from "../../src/cli/program.ts";
 import { queryOptions } from "../../src/options/options.ts";
 import { runCli } from "../support/cli.ts";
 import { page } from "../support/manual.ts";
@@ -113,12 +112,8 @@ describe("help", () => {
       ([, name]) => name,
     );
     expect(listed).toEqual(expect.arrayContaining(["why", "train"]));
-    expect(listed.filter((name) => !new RegExp(`(?:wherefix |\`)${name}\\b`).test(page("cli.md")))).toEqual([]);
-  });
-
-  test("the manual names each option of the main command", async () => {
-    const text = ["cli.md", "encoders.md", "iqloc.md", "reranking.md"].map(page).join();
-    const flags = (await createProgram([])).options.map(({ long }) => long);
-    expect(flags.filter((flag) => !text.includes(`\`${flag}`))).toEqual([]);
+    expect(listed.filter((name) => !new RegExp(`(?:wherefix |\`)${name}\\b`).test(page("reference/cli.md")))).toEqual(
+      [],
+    );
   });
 });

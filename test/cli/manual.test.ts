@@ -7,7 +7,7 @@ import { createProject, REPORT } from "./project.ts";
 
 beforeEach(() => void freshCache());
 
-const text = page("cli.md");
+const text = page("reference/cli.md");
 const standIns = {
   pytest: "cat issue.md",
   vim: 'cat "$2"',
@@ -19,7 +19,7 @@ const inline = [...text.matchAll(/`((?:pytest .*?)?wherefix(?: [^`]+)?)`/g)]
   .map(([, command]) => command.replaceAll("\\|", "|"))
   .filter((command) => /issue|"|\|/.test(command));
 
-test("docs/cli.md has examples", () => expect(inline.length).toBeGreaterThan(4));
+test("docs/reference/cli.md has examples", () => expect(inline.length).toBeGreaterThan(4));
 
 test.runIf(HAS_BASH).each([...inline, ...codeBlocks(text, "sh")])("%s", async (example) => {
   const project = createProject();

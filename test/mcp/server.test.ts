@@ -201,8 +201,8 @@ test("exits when its input closes in the middle of indexing", async () => {
   expect(answered).toEqual([1]);
 });
 
-test("the configurations and calls of docs/mcp.md work", async () => {
-  const text = page("mcp.md");
+test("the configurations and calls of docs/reference/mcp.md work", async () => {
+  const text = page("reference/mcp.md");
   const blocks = codeBlocks(text, "json").map((json) => JSON.parse(json));
   const setups = [
     ...blocks.flatMap((block) => (block.mcpServers ?? block.servers)?.wherefix.args.join(" ") ?? []),

@@ -12,7 +12,7 @@ export const searchUrl = process.env.WHEREFIX_TEST_SEARCH_URL ?? "";
 /** Tests against the real server, each with indices of its own. */
 export function withCluster(name: string, tests: () => void): void {
   // Not the console, which vitest silences for a file whose tests are all skipped.
-  if (!searchUrl) process.stderr.write(`\nSKIPPED: ${name}. See "Testing" in docs/search.md.\n\n`);
+  if (!searchUrl) process.stderr.write(`\nSKIPPED: ${name}. See "Tests" in ARCHITECTURE.md.\n\n`);
   describe.skipIf(!searchUrl)(name, () => {
     beforeEach(() => {
       freshCache();

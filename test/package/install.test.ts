@@ -66,8 +66,8 @@ describe("a fresh clone", () => {
     expect(await shell("node use.js", folder)).toBe(`invalid-option ${expected[REPORT].name}\n`);
   });
 
-  test("packs a library that runs the examples of docs/library.md", async () => {
-    const page = readFileSync(join(ROOT, "docs/library.md"), "utf8");
+  test("packs a library that runs the examples of docs/reference/library.md", async () => {
+    const page = readFileSync(join(ROOT, "docs/reference/library.md"), "utf8");
     const outputs: string[] = [];
     for (const [, code] of page.matchAll(/```js\n([\s\S]*?)```/g)) {
       writeFiles(folder, { "example.js": code });

@@ -53,7 +53,7 @@ test.runIf(HAS_BASH)(
   async () => {
     const folder = temporaryFolder({ "package.json": "{}" });
     await runExample(
-      codeBlocks(page("encoders.md"), "sh").find((block) => block.includes("onnxruntime-node")),
+      codeBlocks(page("reference/encoders.md"), "sh").find((block) => block.includes("onnxruntime-node")),
       folder,
     );
     const { version } = JSON.parse(readFileSync(join(folder, "node_modules/onnxruntime-node/package.json"), "utf8"));

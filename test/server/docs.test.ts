@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { freshCache } from "../support/repositories.ts";
 import { startServe } from "./running.ts";
 
-const page = readFileSync("docs/server.md", "utf8");
+const page = readFileSync("docs/reference/http.md", "utf8");
 const blocks = (language) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g"))].map(([, code]) => code);
 const run = async (program, ...args) => (await promisify(execFile)(program, args)).stdout;
 
 // The examples are written for a POSIX shell.
-test.skipIf(process.platform === "win32")("the examples of docs/server.md run", async () => {
+test.skipIf(process.platform === "win32")("the examples of docs/reference/http.md run", async () => {
   freshCache();
   const [start, ...commands] = blocks("sh");
   const { url } = await startServe(start.trim().split(" ").slice(2));

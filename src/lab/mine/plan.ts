@@ -17,7 +17,7 @@ import { type RankingPlan, rankedExamples } from "./ranked-examples.ts";
 import type { MiningRequest } from "./run.ts";
 import type { Site } from "./site.ts";
 
-/** What the user asked for; `docs/mining.md` describes each. */
+/** What the user asked for; `docs/research/mining.md` describes each. */
 export interface MiningOptions extends Omit<RankingPlan, "settings"> {
   readonly out: string;
   readonly repo?: string;

@@ -18,7 +18,7 @@ export interface AnswerOptions {
   readonly author: string;
 }
 
-export interface Answer {
+export interface CommentResult {
   /** Of the issue or pull request. */
   readonly number: number;
   readonly outcome: "posted" | "updated" | "unchanged" | "withdrawn" | "silent";
@@ -33,12 +33,16 @@ export interface Answer {
 }
 
 /** The issue comes from the API, since an event's copy may be stale. */
-export async function answerIssue(number: number, localizer: Localizer, options: AnswerOptions): Promise<Answer> {
+export async function answerIssue(
+  number: number,
+  localizer: Localizer,
+  options: AnswerOptions,
+): Promise<CommentResult> {
   return answer(await fetchIssue(`${repositoryUrl()}/issues/${number}`), localizer, options);
 }
 
 /** Brings the one comment on an issue or a pull request up to date. */
-export async function answer(issue: Issue, localizer: Localizer, options: AnswerOptions): Promise<Answer> {
+export async function answer(issue: Issue, localizer: Localizer, options: AnswerOptions): Promise<CommentResult> {
   const { settings, minConfidence, author } = options;
   const site = repositoryUrl();
   const result = await localizer.localize({ ...settings, report: issue.report, snippets: true }).catch(ifUnreadable);

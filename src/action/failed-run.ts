@@ -2,7 +2,7 @@ import { WherefixError } from "../base/errors.ts";
 import { GitHubClient } from "../github/client.ts";
 import { failureLog, pullRequestOf, type WorkflowRun } from "../github/workflow-run.ts";
 import type { Localizer } from "../localize/localizer.ts";
-import { type Answer, type AnswerOptions, answer } from "./answer.ts";
+import { type AnswerOptions, answer, type CommentResult } from "./answer.ts";
 import { repositoryName } from "./event.ts";
 
 /**
@@ -13,7 +13,7 @@ export async function answerRun(
   run: WorkflowRun,
   localizer: Localizer,
   options: AnswerOptions,
-): Promise<Answer | undefined> {
+): Promise<CommentResult | undefined> {
   const [client, repository] = [new GitHubClient(), repositoryName()];
   const pull = await pullRequestOf(client, repository, run);
   if (!pull) return undefined;

@@ -42,7 +42,7 @@ function clientOf(agent: AgentName): Client {
 }
 
 /** A file before and after. It has no text where it does not exist. */
-export interface Change {
+export interface FileUpdate {
   readonly path: string;
   readonly before: string | undefined;
   readonly after: string | undefined;
@@ -81,7 +81,7 @@ function withHook(text: string, { settings, label }: Client, event: string, comm
 }
 
 /** What must change for an agent to run `command` as its hook; without a command, for it to have nothing of ours. */
-export async function plannedChanges(agent: AgentName, command: string | undefined): Promise<Change[]> {
+export async function plannedChanges(agent: AgentName, command: string | undefined): Promise<FileUpdate[]> {
   const client = clientOf(agent);
   const before = await textAt(client.settings);
   const start = before?.trim() ? before : "{}\n";
@@ -97,6 +97,6 @@ export async function plannedChanges(agent: AgentName, command: string | undefin
   ].filter((change) => change.before !== change.after);
 }
 
-export async function applyChanges(changes: readonly Change[]): Promise<void> {
+export async function applyChanges(changes: readonly FileUpdate[]): Promise<void> {
   for (const { path, after } of changes) await (after === undefined ? rm(path) : writeAtomically(path, after));
 }

@@ -4,7 +4,7 @@ import { fileStatus } from "./report-input.ts";
 
 const sortedLetters = (word: string) => [...word].sort().join("");
 
-/** Fails if `word` is more likely a slip for one of `commands` than a report. */
+/** Fails if `word` is more likely a misspelling of one of `commands` than a report. */
 export function refuseMistypedCommand(word: string, commands: readonly string[]): void {
   if (!/^[a-z]{2,12}$/i.test(word) || fileStatus(word)) return;
   const typed = word.toLowerCase();

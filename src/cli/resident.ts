@@ -3,15 +3,15 @@ import { Readable, Writable } from "node:stream";
 import { CommanderError } from "commander";
 import { WherefixError } from "../base/errors.ts";
 import { requireServer } from "../localize/source.ts";
-import type { Outcome, Printed, Request } from "../resident/protocol.ts";
-import { Resident, type Turn } from "../resident/server.ts";
+import type { CommandOutcome, Printed, Request } from "../resident/protocol.ts";
+import { type CommandTurn, Resident } from "../resident/server.ts";
 import { actingFor, type Caller } from "./caller.ts";
 import { createProgram } from "./program.ts";
 import { suitsResident } from "./resident-flag.ts";
 
 /** Ends a command early, with something other than its answer. */
 class Interruption extends Error {
-  readonly outcome: Outcome;
+  readonly outcome: CommandOutcome;
 
   constructor(type: "needs-input" | "declined") {
     super(type);
@@ -19,7 +19,7 @@ class Interruption extends Error {
   }
 }
 
-function clientOf({ terminals, input }: Request, turn: Turn, printed: Printed[]): Caller {
+function clientOf({ terminals, input }: Request, turn: CommandTurn, printed: Printed[]): Caller {
   const progress = new Writable({
     write(chunk, _encoding, done) {
       turn.showProgress(String(chunk));
@@ -50,7 +50,7 @@ async function runCommand(args: readonly string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" });
 }
 
-async function run(request: Request, turn: Turn): Promise<Outcome> {
+async function run(request: Request, turn: CommandTurn): Promise<CommandOutcome> {
   const printed: Printed[] = [];
   try {
     await actingFor(clientOf(request, turn, printed), () => runCommand(request.args));

@@ -5,7 +5,7 @@ import { blockEnds } from "./blocks.ts";
 import type { Findings } from "./findings.ts";
 import { type LineTable, NO_INDENT } from "./line-table.ts";
 import { MAX_STRETCH_LINES } from "./outline.ts";
-import { type Layout, type Run, runsOf, type Section } from "./sections.ts";
+import { type Layout, type LineRun, runsOf, type Section } from "./sections.ts";
 
 export const IMPORT =
   /^(?:(?:import|package|using|require(?:_relative|_once)?|extern crate|#\s*(?:include|import)|@(?:import|use|forward))\b\s*[^\s=.:,]|import \.|from \S+ c?import\b|(?:pub(?:\(\w+\))? )?use [\w\\:{]|export (?:type )?(?:\*|\{.*\} from\b)|(?:const|let|var) [^=]+= require\()/;
@@ -61,7 +61,7 @@ function declaredName(head: string, setting: Setting): string | undefined {
 }
 
 /** The indents of the code in some runs. Comments are passed over, and a function counts by its first line. */
-function codeIndents(lines: LineTable, runs: readonly Run[], { inComment }: Layout): Int32Array {
+function codeIndents(lines: LineTable, runs: readonly LineRun[], { inComment }: Layout): Int32Array {
   const indents = new Int32Array(lines.indents.length).fill(NO_INDENT);
   for (const { first, last } of runs) {
     let quote: string | undefined;
@@ -127,7 +127,7 @@ class Declarations {
   }
 }
 
-const isCode = ({ within }: Run) => !within || ["code", "fields", "cell"].includes(within.kind);
+const isCode = ({ within }: LineRun) => !within || ["code", "fields", "cell"].includes(within.kind);
 
 /** Notes the names that code outside functions declares, and returns its constants and other blocks. */
 export function readDeclarations(found: Findings, known: readonly Section[], layout: Layout): Section[] {

@@ -1,3 +1,4 @@
+import { SPACE, TAB } from "../text/ascii.ts";
 import { lineStarts } from "../text/lines.ts";
 import type { Span } from "../text/span.ts";
 
@@ -33,7 +34,7 @@ export class LineTable {
       let indent = 0;
       let at = this.#starts[line - 1]!;
       const end = this.#starts[line]!;
-      for (; at < end && source.charCodeAt(at) <= 32; at++) indent += source.charCodeAt(at) === 9 ? TAB_WIDTH : 1;
+      for (; at < end && source.charCodeAt(at) <= SPACE; at++) indent += source.charCodeAt(at) === TAB ? TAB_WIDTH : 1;
       if (at < end) this.indents[line] = indent;
     }
   }

@@ -1,3 +1,5 @@
+import { isNameCode, SPACE } from "../text/ascii.ts";
+
 const SEPARATORS = ["?->", "->", "::", "?.", "&.", "!!.", "!.", ".", "\\"];
 const CLOSERS: Readonly<Record<string, string>> = { ">": "<", "]": "[" };
 
@@ -11,15 +13,10 @@ export interface Path {
   readonly rootEnd?: number;
 }
 
-export function isNameCode(code: number): boolean {
-  const lower = code | 32;
-  return (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 36 || code > 127;
-}
-
 /** Where the white space begins that ends at `end`. */
 export function skipSpaceBack(source: string, end: number, limit = 0): number {
   let at = end;
-  while (at > limit && source.charCodeAt(at - 1) <= 32) at--;
+  while (at > limit && source.charCodeAt(at - 1) <= SPACE) at--;
   return at;
 }
 

@@ -24,7 +24,7 @@ export const draftOf = (kind: UnitKind, name: string, startLine: number, endLine
 });
 
 /** A unit in the making. Its lists may repeat themselves. */
-export type Draft = ReturnType<typeof draftOf>;
+export type UnitDraft = ReturnType<typeof draftOf>;
 
 interface Scope {
   readonly end: number;
@@ -33,18 +33,18 @@ interface Scope {
   readonly typeNames: readonly string[];
   readonly test: boolean;
   /** The class around it. */
-  readonly type?: Draft;
+  readonly type?: UnitDraft;
   /** The function and the closures around it, innermost last. */
-  readonly functions: readonly Draft[];
+  readonly functions: readonly UnitDraft[];
 }
 
 export interface Nested {
   /** By start, outer before inner. */
-  readonly units: readonly Draft[];
+  readonly units: readonly UnitDraft[];
   /** The classes, the blocks that add to one, and the blocks of tests. */
   readonly sections: readonly Section[];
   /** The innermost function or closure around an offset. Offsets must come in rising order. */
-  functionAt(offset: number): Draft | undefined;
+  functionAt(offset: number): UnitDraft | undefined;
 }
 
 function namesOf(definition: Definition, outer: Scope): string[] {
@@ -61,7 +61,7 @@ function isClosure({ kind, name }: Definition, first: number, last: number, { fu
 
 export function nest(found: Findings): Nested {
   const { source, lines } = found;
-  const units: Draft[] = [];
+  const units: UnitDraft[] = [];
   const sections: Section[] = [];
   const open: Scope[] = [{ end: Infinity, names: [], typeNames: [], test: false, functions: [] }];
   /** From each offset on, until the next, the text lies in that scope. */
@@ -70,7 +70,7 @@ export function nest(found: Findings): Nested {
     while (open.at(-1)!.end <= offset) turns.push({ at: open.pop()!.end, scope: open.at(-1)! });
     return open.at(-1)!;
   };
-  const classes = new Map<string, Draft>();
+  const classes = new Map<string, UnitDraft>();
   const addedBases: [name: string, bases: readonly string[]][] = [];
 
   for (const definition of found.definitions.sort((a, b) => a.start - b.start || b.end - a.end)) {

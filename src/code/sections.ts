@@ -20,14 +20,14 @@ export interface Layout {
 }
 
 /** Lines in a row that lie in no function, and the innermost section around them. */
-export interface Run extends LineRange {
+export interface LineRun extends LineRange {
   readonly within: Section | undefined;
 }
 
 /** All lines outside functions, in order. */
-export function runsOf(sections: readonly Section[], { inFunction }: Layout, lineCount: number): Run[] {
+export function runsOf(sections: readonly Section[], { inFunction }: Layout, lineCount: number): LineRun[] {
   const sorted = sections.toSorted(byExtent);
-  const runs: Run[] = [];
+  const runs: LineRun[] = [];
   const open: Section[] = [];
   let functionStart = 0;
   for (let first = inFunction.indexOf(0, 1), next = 0; first <= lineCount; ) {

@@ -1,6 +1,6 @@
 import { decode } from "../base/decode.ts";
 import { isNotebook, notebookAsScript } from "../text/notebook.ts";
-import type { Syntax } from "../text/secrets/named.ts";
+import type { AssignmentSyntax } from "../text/secrets/named.ts";
 import { withoutSecrets } from "../text/secrets/secrets.ts";
 import { isCode } from "./file-kinds.ts";
 import { extensionOf, languageOf, scriptOf } from "./languages.ts";
@@ -10,7 +10,7 @@ const MIXED =
   /^(?:mdx?|markdown|rst|adoc|x?html?|erb|ejs|hbs|twig|jinja2?|cshtml|razor|jsp|[sp]?css|sass|less|proto|thrift|graphqls?|gql|prisma|qml|tf|hcl|nix|jsonnet|libsonnet|gradle|cmake|bzl|bazel|patch|diff|map)$/;
 
 /** A file of no known kind is taken for settings, which hides the most. */
-function syntaxOf(text: string, path: string): Syntax {
+function syntaxOf(text: string, path: string): AssignmentSyntax {
   const extension = extensionOf(path);
   const language = languageOf(path, text);
   if (language === "shell" || /^(?:bat|cmd)$/.test(extension)) return "shell";

@@ -4,7 +4,7 @@ import { IMPORT, readDeclarations } from "./declarations.ts";
 import type { Fact, Findings } from "./findings.ts";
 import { type LineTable, NO_INDENT } from "./line-table.ts";
 import { skipSpaceBack } from "./names.ts";
-import { type Draft, draftOf, nest } from "./nesting.ts";
+import { draftOf, nest, type UnitDraft } from "./nesting.ts";
 import { isFunction, isPlace, isStretch, type Outline, placesByLine, type Unit } from "./outline.ts";
 import { namesInTable, readConstantUses } from "./references.ts";
 import type { Layout, Section } from "./sections.ts";
@@ -27,7 +27,7 @@ function commentLines({ source, comments, lines }: Findings): Uint8Array {
 }
 
 /** Gives each class and function the comment above it. */
-function layOut(found: Findings, units: readonly Draft[]): Layout {
+function layOut(found: Findings, units: readonly UnitDraft[]): Layout {
   const { lines } = found;
   const inComment = commentLines(found);
   const inFunction = new Uint8Array(lines.count + 2);
@@ -44,7 +44,7 @@ function layOut(found: Findings, units: readonly Draft[]): Layout {
   return { inFunction, inComment };
 }
 
-function addFact(place: Draft, { kind, value }: Fact): void {
+function addFact(place: UnitDraft, { kind, value }: Fact): void {
   if (kind === "literals") {
     const text = value.replaceAll("\r\n", "\n").trim().slice(0, MAX_LITERAL_LENGTH);
     if (text.length >= MIN_LITERAL_LENGTH) place.literals.push(text);
@@ -55,7 +55,7 @@ function addFact(place: Draft, { kind, value }: Fact): void {
   }
 }
 
-function finishStretch(place: Draft, lines: LineTable, layout: Layout): void {
+function finishStretch(place: UnitDraft, lines: LineTable, layout: Layout): void {
   if (place.kind === "constant") {
     for (const name of namesInTable(lines.text(place.startLine, place.endLine))) place.calls.push(name);
     // Each piece of a long table stands for it.
@@ -67,7 +67,7 @@ function finishStretch(place: Draft, lines: LineTable, layout: Layout): void {
 }
 
 /** A name for a stretch that declares nothing. */
-function summaryOf({ kind, startLine, endLine }: Draft, lines: LineTable, { inComment }: Layout): string {
+function summaryOf({ kind, startLine, endLine }: UnitDraft, lines: LineTable, { inComment }: Layout): string {
   let words: string | undefined;
   for (let line = startLine; line <= endLine; line++) {
     const head = inComment[line] ? "" : lines.head(line);
@@ -83,7 +83,7 @@ const stretchOf = ({ kind, name, first, last, test = false }: Section) => draftO
 const distinct = (list: string[]) => (list.length < 2 ? list : [...new Set(list)]);
 
 /** Field by field: V8 gives each copy by spreading a shape of its own, which slows all code that reads units. */
-const finished = (unit: Draft): Unit => ({
+const finished = (unit: UnitDraft): Unit => ({
   kind: unit.kind,
   name: unit.name,
   startLine: unit.startLine,

@@ -5,7 +5,7 @@ import type { Ranker } from "../models/ranker.ts";
 import { lineChances, lineTable } from "../ranker/lines.ts";
 import type { Ranked } from "../ranker/ranking.ts";
 import { listing, numbered } from "./listing.ts";
-import { type Offer, type Selection, selectLines } from "./select.ts";
+import { type LineSelection, type Offer, selectLines } from "./select.ts";
 
 /** A place that may be shown. */
 export interface Packable {
@@ -76,18 +76,18 @@ export async function pack(query: Query, ranker: Ranker, given: readonly Packabl
       worths: shares.map((share, row) => (isOfferedElsewhere(row) ? 0 : worth * share)),
     };
   });
-  const chosen = (selection: Selection) =>
+  const chosen = (selection: LineSelection) =>
     places
       .map((place, i) => ({ ...place, numbers: selection[i]!.map((row) => place.startLine + row) }))
       .filter(({ numbers }) => numbers.length > 0);
-  const textOf = (selection: Selection) =>
+  const textOf = (selection: LineSelection) =>
     chosen(selection)
       .map(({ title, lines, numbers, endLine }) => [title, ...listing(lines, numbers, endLine)].join("\n"))
       .join("\n\n");
-  const costOf = (selection: Selection) =>
+  const costOf = (selection: LineSelection) =>
     selection.reduce((sum, rows, i) => rows.reduce((more, row) => more + offers[i]!.costs[row]!, sum), 0);
   // The sum of the costs spares writing out a selection that is far too long.
-  const fits = (selection: Selection) => costOf(selection) <= 2 * tokens && mostTokens(textOf(selection)) <= tokens;
+  const fits = (selection: LineSelection) => costOf(selection) <= 2 * tokens && mostTokens(textOf(selection)) <= tokens;
 
   const selection = selectLines(offers, fits);
   return { text: textOf(selection), shown: new Map(chosen(selection).map(({ unit, numbers }) => [unit, numbers])) };

@@ -11,7 +11,7 @@ export interface Offer {
 }
 
 /** For each offer, its chosen lines, from 0 and ascending. */
-export type Selection = readonly (readonly number[])[];
+export type LineSelection = readonly (readonly number[])[];
 
 /** In tokens. A gap takes only one, but costs a reader as much as two or three lines. */
 const GAP_COST = 25;
@@ -42,7 +42,7 @@ function bestLines({ fixedCost, costs, worths }: Offer, price: number, isRequire
 }
 
 /** The selection with the highest worth that `fits`. It has at least the first line of the first offer. */
-export function selectLines(offers: readonly Offer[], fits: (selection: Selection) => boolean): Selection {
+export function selectLines(offers: readonly Offer[], fits: (selection: LineSelection) => boolean): LineSelection {
   const at = (price: number) => offers.map((offer, i) => bestLines(offer, price, i === 0));
   if (fits(at(LEAST_PRICE))) return at(LEAST_PRICE);
   let [cheap, dear] = [LEAST_PRICE, 1];
@@ -56,7 +56,11 @@ export function selectLines(offers: readonly Offer[], fits: (selection: Selectio
 }
 
 /** Lines of equal worth come all at once, and may be too many. Then the first of them fill what is left. */
-function toppedUp(selection: Selection, wanted: Selection, fits: (selection: Selection) => boolean): Selection {
+function toppedUp(
+  selection: LineSelection,
+  wanted: LineSelection,
+  fits: (selection: LineSelection) => boolean,
+): LineSelection {
   const offer = wanted.findIndex((lines, i) => lines.length > selection[i]!.length);
   if (offer < 0) return selection;
   const own = new Set(selection[offer]);

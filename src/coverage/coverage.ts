@@ -1,3 +1,5 @@
+// Coverage files of any common format, read into the lines and functions that ran.
+
 export interface FunctionRecord {
   /** As the tool writes it: perhaps qualified, mangled or made up. */
   readonly name: string;

@@ -7,13 +7,13 @@ import { type PathFilter, scopeRule } from "./scope.ts";
 import type { Unlisted } from "./selector.ts";
 
 /** What a manifest or an English catalogue says. */
-export interface Summary extends SourceFile {
+export interface ResourceSummary extends SourceFile {
   readonly packageName?: string;
   readonly labels?: readonly Label[];
 }
 
 /** Files that were listed for one query. */
-export interface Found {
+export interface ResourceFiles {
   readonly files: readonly SourceFile[];
   /** Empty for a file that cannot be read. So is one that fails `isOfUse`, which spares the search for its secrets. */
   texts(files: readonly SourceFile[], isOfUse?: (text: string) => boolean): Promise<string[]>;
@@ -32,7 +32,7 @@ async function textsOf(
   });
 }
 
-async function summaryOf(file: SourceFile, text: string): Promise<Summary> {
+async function summaryOf(file: SourceFile, text: string): Promise<ResourceSummary> {
   if (isManifest(file.path)) {
     const { packageName } = await import("../code/resources/manifest.ts");
     return { ...file, packageName: packageName(text, file.path) };
@@ -46,7 +46,7 @@ export class Resources {
   private readonly repository: Repository;
   private readonly snapshot: Unlisted;
   private readonly filter: PathFilter;
-  private known: readonly Summary[] | undefined;
+  private known: readonly ResourceSummary[] | undefined;
 
   constructor(repository: Repository, snapshot: Unlisted, filter: PathFilter) {
     this.repository = repository;
@@ -55,9 +55,9 @@ export class Resources {
   }
 
   /** Any report may name a package or show a label. So these are kept, and a file is read again only once it changes. */
-  async summaries(): Promise<readonly Summary[]> {
+  async summaries(): Promise<readonly ResourceSummary[]> {
     if (this.known) return this.known;
-    const recent = new Recent<{ key: string; summaries: Summary[] }>(this.repository.cache, "resources");
+    const recent = new Recent<{ key: string; summaries: ResourceSummary[] }>(this.repository.cache, "resources");
     const key = JSON.stringify([this.snapshot.version, this.filter]);
     const last = recent.recall("");
     if (last?.key === key) {
@@ -83,7 +83,7 @@ export class Resources {
   }
 
   /** Lists the snapshot again, for files that few reports need and that its own listing passes over. */
-  async find(isWanted: (path: string) => boolean): Promise<Found> {
+  async find(isWanted: (path: string) => boolean): Promise<ResourceFiles> {
     const ruleAgainst = scopeRule(this.filter);
     const wanted = (path: string) => isWanted(path) && !ruleAgainst(path);
     const snapshot = await this.repository.snapshot({ rev: this.snapshot.rev, wanted });

@@ -1,8 +1,8 @@
+import { NEWLINE } from "../text/ascii.ts";
 import { oversize, unreadable, withinLimit } from "./content.ts";
 import { complaint, type GitPlace, git } from "./git.ts";
 import type { Content, SourceFile } from "./snapshot.ts";
 
-const NEWLINE = 10;
 const ABSENT = unreadable("its content is not in this clone");
 
 /** Takes the output of `git cat-file --batch` in chunks of any size, and copies each byte at most once. */

@@ -5,12 +5,12 @@ import { connect } from "node:net";
 import { dirname } from "node:path";
 import { addressIn, isAlive, ownNote } from "./address.ts";
 import { Channel } from "./channel.ts";
-import type { Message, Outcome, Reply, Request } from "./protocol.ts";
+import type { CommandOutcome, Message, Request, ServerMessage } from "./protocol.ts";
 
 /** A process that has not turned to a request by then is deep in another, or suspended. A new one takes its place. */
 export const PATIENCE_MS = 2000;
 
-type Connection = Channel<Message, Reply>;
+type Connection = Channel<Message, ServerMessage>;
 type Call = Omit<Request, "cwd" | "env">;
 
 /** What `WHEREFIX_RESIDENT` says, if it is set. */
@@ -55,11 +55,11 @@ async function withResident<T>(
 }
 
 /** Runs a command line in the resident process, as if it ran here. This never fails; it is declined. */
-export async function askResident(call: Call, onProgress?: (text: string) => void): Promise<Outcome> {
+export async function askResident(call: Call, onProgress?: (text: string) => void): Promise<CommandOutcome> {
   const outcome = await withResident(call, (connection, message, isNew) =>
-    new Promise<Outcome | undefined>((resolve) => {
+    new Promise<CommandOutcome | undefined>((resolve) => {
       const patience = isNew ? undefined : setTimeout(() => connection.close(), PATIENCE_MS);
-      const onReply = (reply?: Reply) => {
+      const onReply = (reply?: ServerMessage) => {
         clearTimeout(patience);
         if (reply?.type === "progress") onProgress?.(reply.text);
         else if (reply?.type !== "started" && reply?.type !== "status") resolve(reply);

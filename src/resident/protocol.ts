@@ -25,7 +25,7 @@ export type OutputStream = "output" | "errors";
 export type Printed = readonly [stream: OutputStream, bytes: Buffer];
 
 /** Only a success is passed on, and only whole. So the client can run a declined command itself, and print nothing twice. */
-export type Outcome =
+export type CommandOutcome =
   | { readonly type: "answered"; readonly printed: readonly Printed[] }
   | { readonly type: "needs-input" }
   | { readonly type: "declined" };
@@ -39,8 +39,8 @@ export interface Status {
 
 export type Message = ({ readonly type: "run" } & Request) | { readonly type: "status" } | { readonly type: "stop" };
 
-export type Reply =
+export type ServerMessage =
   | { readonly type: "started" }
   | { readonly type: "progress"; readonly text: string }
   | { readonly type: "status"; readonly status: Status }
-  | Outcome;
+  | CommandOutcome;

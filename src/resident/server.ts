@@ -4,7 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { Channel } from "./channel.ts";
 import { isOutdated } from "./installation.ts";
 import { isOurs, listen } from "./listener.ts";
-import type { Message, Outcome, Reply, Request, Status } from "./protocol.ts";
+import type { CommandOutcome, Message, Request, ServerMessage, Status } from "./protocol.ts";
 import { OpenRepositories } from "./repositories.ts";
 
 const DEFAULT_IDLE_SECONDS = 15 * 60;
@@ -24,16 +24,16 @@ const V8_FLAGS = [
 ].join(" ");
 
 /** What a command has, beside its request. */
-export interface Turn {
+export interface CommandTurn {
   readonly repositories: OpenRepositories;
   readonly signal: AbortSignal;
   showProgress(text: string): void;
 }
 
 /** Runs a request. If it throws, the process can no longer be trusted, and ends. */
-export type Runner = (request: Request, turn: Turn) => Promise<Outcome>;
+export type Runner = (request: Request, turn: CommandTurn) => Promise<CommandOutcome>;
 
-type Connection = Channel<Reply, Message>;
+type Connection = Channel<ServerMessage, Message>;
 
 /** Runs `work` in a request's folder and environment. */
 async function inPlaceOf<T>({ cwd, env }: Request, work: () => Promise<T>): Promise<T> {

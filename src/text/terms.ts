@@ -1,6 +1,8 @@
 // Words and terms from identifiers and prose, and the other small things done to text: names, spans, globs, quotes.
+
 import { stem } from "porter2";
 import { remembering } from "../base/memo.ts";
+import { isDigit } from "./ascii.ts";
 import { WordScanner } from "./words.ts";
 
 const STOP_WORDS = new Set(
@@ -16,7 +18,7 @@ const REMEMBERED_WORDS = 100_000;
 export const stemOf = remembering(REMEMBERED_WORDS, stem);
 
 function isTelling(part: string): boolean {
-  const isNumber = part.charCodeAt(0) <= 57 && /^[0-9]+$/.test(part);
+  const isNumber = isDigit(part.charCodeAt(0)) && /^[0-9]+$/.test(part);
   return isNumber ? part.length >= 3 && part.length <= 6 : part.length >= 2 && !STOP_WORDS.has(part);
 }
 

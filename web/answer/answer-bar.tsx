@@ -1,5 +1,5 @@
 import type { About } from "../../src/server/about.ts";
-import { difference, type Question, scopeOf } from "../question/question.ts";
+import { difference, scopeOf, type UserQuestion } from "../question/question.ts";
 import { ask } from "../server/api.ts";
 import { useReply } from "../server/use-reply.ts";
 import { Share } from "../share/share.tsx";
@@ -10,7 +10,7 @@ interface Props {
   readonly repository: About;
   readonly answer: Answer;
   /** What the form holds now. */
-  readonly question: Question;
+  readonly question: UserQuestion;
   /** Each new one is an occasion to look at the repository again. */
   readonly selection: unknown;
   readonly isPending: boolean;

@@ -3,7 +3,7 @@ import type { RankedSource, Result } from "../../src/localize/result.ts";
 import type { About } from "../../src/server/about.ts";
 import { printable } from "../../src/text/printable.ts";
 import { shortId } from "../../src/text/short-id.ts";
-import { type Question, requestFor, scopeOf } from "../question/question.ts";
+import { requestFor, scopeOf, type UserQuestion } from "../question/question.ts";
 import { ask } from "../server/api.ts";
 
 /** Below this, confidences round to nothing. */
@@ -11,12 +11,12 @@ const TOP = 20;
 
 /** A ranking with the code that was ranked, so that it stays true whatever happens to the repository. */
 export interface Answer {
-  readonly question: Question;
+  readonly question: UserQuestion;
   readonly result: Result;
   readonly branch: string | null;
 }
 
-export async function answerTo(question: Question, signal: AbortSignal): Promise<Answer> {
+export async function answerTo(question: UserQuestion, signal: AbortSignal): Promise<Answer> {
   const [result, { branch }] = await Promise.all([
     ask("localize", { ...requestFor(question), top: TOP, sources: true }, signal),
     ask("head", { rev: scopeOf(question).rev }, signal),

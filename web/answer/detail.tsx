@@ -5,7 +5,7 @@ import type { About } from "../../src/server/about.ts";
 import { CodeView } from "../code/code-view.tsx";
 import { follow } from "../code/follow.ts";
 import { type Editor, editorLink, githubLink } from "../code/links.ts";
-import type { Question } from "../question/question.ts";
+import type { UserQuestion } from "../question/question.ts";
 import { useReply } from "../server/use-reply.ts";
 import { inPageWords } from "../server/wording.ts";
 import { useReturns } from "../use-event.ts";
@@ -22,7 +22,7 @@ interface Props {
   readonly lit?: Evidence;
   readonly repository: About;
   /** Of the ranking, as `commit` is. */
-  readonly question: Question;
+  readonly question: UserQuestion;
   readonly commit: string | null;
   readonly editor: Editor;
   readonly onPoint: (evidence?: Evidence) => void;

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { Hit } from "../../src/format/hit.ts";
-import { type Question, requestFor, scopeOf } from "../question/question.ts";
+import { requestFor, scopeOf, type UserQuestion } from "../question/question.ts";
 import { ask } from "../server/api.ts";
-import { type Reply, useReply } from "../server/use-reply.ts";
+import { type PendingReply, useReply } from "../server/use-reply.ts";
 import { type Answer, textOf } from "./answer.ts";
 import type { Row } from "./ranking.tsx";
 
@@ -20,7 +20,11 @@ export interface Shown {
 }
 
 /** `question` is the answer's, or what the form holds if nothing has been ranked. */
-export function useShown(selection: Selection, question: Question, answer: Answer | undefined): Reply<Shown> {
+export function useShown(
+  selection: Selection,
+  question: UserQuestion,
+  answer: Answer | undefined,
+): PendingReply<Shown> {
   const listed = useMemo(() => {
     if (!answer || selection.position === undefined) return undefined;
     const hit = answer.result[selection.list][selection.position];
@@ -35,7 +39,7 @@ export function useShown(selection: Selection, question: Question, answer: Answe
   return listed ? { value: listed } : picked;
 }
 
-async function judge(path: string, question: Question, isAnswered: boolean, signal: AbortSignal): Promise<Shown> {
+async function judge(path: string, question: UserQuestion, isAnswered: boolean, signal: AbortSignal): Promise<Shown> {
   const verdict = isAnswered ? await ask("why", { ...requestFor(question), path, sources: true }, signal) : undefined;
   if (verdict?.outcome === "ranked")
     return { hit: verdict.hit, text: textOf(verdict.hit, verdict), rank: verdict.rank };

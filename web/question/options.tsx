@@ -1,10 +1,10 @@
 import type { About } from "../../src/server/about.ts";
-import type { CoverageFile, Question } from "./question.ts";
+import type { CoverageFile, UserQuestion } from "./question.ts";
 
 interface Props {
   readonly repository: About;
-  readonly question: Question;
-  readonly onEdit: (change: Partial<Question>) => void;
+  readonly question: UserQuestion;
+  readonly onEdit: (change: Partial<UserQuestion>) => void;
 }
 
 export function Options({ repository, question, onEdit }: Props) {

@@ -7,7 +7,7 @@ export interface CoverageFile {
 }
 
 /** All that the report's form holds. */
-export interface Question {
+export interface UserQuestion {
   readonly report: string;
   readonly rev: string;
   readonly since: string;
@@ -17,16 +17,16 @@ export interface Question {
   readonly coverage: readonly CoverageFile[];
 }
 
-export function blankQuestion({ tests, history }: About): Question {
+export function blankQuestion({ tests, history }: About): UserQuestion {
   return { report: "", rev: "", since: "", tests, history, coverage: [] };
 }
 
 /** The options that choose a snapshot's files. A ranking's code and map are asked for with the same ones. */
-export function scopeOf({ rev, tests }: Question) {
+export function scopeOf({ rev, tests }: UserQuestion) {
   return { rev: rev.trim() || undefined, tests };
 }
 
-export function requestFor(question: Question) {
+export function requestFor(question: UserQuestion) {
   const { report, since, history, coverage } = question;
   const [failing, ...passing] = coverage.map(({ text }) => text);
   const run = failing === undefined ? {} : { coverageText: failing, coveragePassingText: passing };
@@ -34,7 +34,7 @@ export function requestFor(question: Question) {
 }
 
 /** The first part in which two questions differ, as the subject of a sentence. */
-export function difference(a: Question, b: Question): string | undefined {
+export function difference(a: UserQuestion, b: UserQuestion): string | undefined {
   if (a.report !== b.report) return "The report";
   if (a.rev.trim() !== b.rev.trim()) return "The revision";
   if (a.since.trim() !== b.since.trim() || a.tests !== b.tests || a.history !== b.history) return "An option";
@@ -43,7 +43,7 @@ export function difference(a: Question, b: Question): string | undefined {
   return isSameCoverage ? undefined : "The coverage";
 }
 
-export function titleOf({ report }: Pick<Question, "report">): string {
+export function titleOf({ report }: Pick<UserQuestion, "report">): string {
   return excerpt(/\S.{0,200}/.exec(report)?.[0] ?? "", 80);
 }
 

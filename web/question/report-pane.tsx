@@ -8,15 +8,15 @@ import { isTyping, useEvent } from "../use-event.ts";
 import { DropZone } from "./drop-zone.tsx";
 import { takeFiles } from "./files.ts";
 import { Options } from "./options.tsx";
-import { type Question, titleOf } from "./question.ts";
+import { titleOf, type UserQuestion } from "./question.ts";
 import { ReportText } from "./report-text.tsx";
 import type { Sheets } from "./sheets.ts";
-import type { Asking } from "./use-asking.ts";
+import type { AskingState } from "./use-asking.ts";
 
 interface Props {
   readonly repository: About;
   readonly sheets: Sheets;
-  readonly asking: Asking;
+  readonly asking: AskingState;
   readonly supporting: readonly Evidence[];
   readonly lit?: Evidence;
 }
@@ -132,7 +132,7 @@ function Recent({ sheets }: { sheets: Sheets }) {
   );
 }
 
-function describe(question: Question): string {
+function describe(question: UserQuestion): string {
   const { rev, since, coverage } = question;
   const parts = [titleOf(question), rev && `at ${rev}`, since && `since ${since}`, coverage[0]?.name];
   return printable(parts.filter(Boolean).join(" · "));

@@ -1,14 +1,14 @@
 // The user's work in this tab. Each entry of the browser's history shows one sheet, and nothing overwrites a sheet
 // that was asked or a report that was replaced, so Back always leads to them.
 import type { Answer } from "../answer/answer.ts";
-import { difference, type Question } from "./question.ts";
+import { difference, type UserQuestion } from "./question.ts";
 
 const MAX_SHEETS = 20;
 const KEY = "wherefix-sheet-";
 
 export interface Sheet {
   readonly id: number;
-  question: Question;
+  question: UserQuestion;
   isAsked: boolean;
   /** Until it has its own, that of the sheet which it grew from. */
   answer?: Answer;
@@ -24,10 +24,10 @@ export class Sheets {
   turns = 0;
   /** The current one first, and then by when they were last shown. */
   #sheets = restored();
-  readonly #blank: Question;
+  readonly #blank: UserQuestion;
   readonly #onChange: () => void;
 
-  constructor(blank: Question, onChange: () => void) {
+  constructor(blank: UserQuestion, onChange: () => void) {
     this.#blank = blank;
     this.#onChange = onChange;
     this.#bringUp(this.#withId(history.state ?? this.#sheets[0]?.id ?? Math.random()));
@@ -40,7 +40,7 @@ export class Sheets {
 
   /** The other sheets, each question once. */
   get recent(): Sheet[] {
-    const firstWith = (question: Question) => this.#sheets.find((sheet) => !difference(question, sheet.question));
+    const firstWith = (question: UserQuestion) => this.#sheets.find((sheet) => !difference(question, sheet.question));
     return this.#sheets.slice(1).filter((sheet) => sheet === firstWith(sheet.question));
   }
 
@@ -48,7 +48,7 @@ export class Sheets {
     return this.current.replaced?.by === this.current.question.report;
   }
 
-  edit(change: Partial<Question>): void {
+  edit(change: Partial<UserQuestion>): void {
     const { question, answer, isAsked } = this.current;
     if (isAsked) this.#push({ id: Math.random(), question, answer, isAsked: false });
     this.current.question = { ...question, ...change };
@@ -56,7 +56,7 @@ export class Sheets {
   }
 
   /** Puts another report in, in a way that can be undone. */
-  replace(change: Partial<Question> & Pick<Question, "report">, { isAsked = false } = {}): void {
+  replace(change: Partial<UserQuestion> & Pick<UserQuestion, "report">, { isAsked = false } = {}): void {
     const { id, question, answer } = this.current;
     this.#push({
       id: Math.random(),

@@ -2,12 +2,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isIssueUrl } from "../../src/github/issue-url.ts";
 import { answerTo } from "../answer/answer.ts";
 import { ask } from "../server/api.ts";
-import { asTyped, type Question } from "./question.ts";
+import { asTyped, type UserQuestion } from "./question.ts";
 import { isAnswered, type Sheet, type Sheets } from "./sheets.ts";
 
 const LONE_URL = /^\s*https?:\/\/\S+\s*$/i;
 
-export interface Asking {
+export interface AskingState {
   readonly isPending: boolean;
   /** What went wrong last. It goes as soon as the user changes anything. */
   readonly problem?: string;
@@ -17,10 +17,10 @@ export interface Asking {
 }
 
 /** Gets the current sheet its answer. */
-export function useAsking(sheets: Sheets): Asking {
+export function useAsking(sheets: Sheets): AskingState {
   const running = useRef<{ sheet: Sheet; cancellation: AbortController }>(undefined);
   const [isPending, setPending] = useState(false);
-  const [complaint, setComplaint] = useState<{ problem: string; question: Question }>();
+  const [complaint, setComplaint] = useState<{ problem: string; question: UserQuestion }>();
   const complain = (problem: string) => setComplaint({ problem, question: sheets.current.question });
 
   function stop() {

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-export interface Reply<T> {
+export interface PendingReply<T> {
   readonly value?: T;
   readonly error?: Error;
 }
@@ -13,12 +13,12 @@ export function useReply<T>(
   request: (signal: AbortSignal) => Promise<T> | undefined,
   subject: readonly unknown[],
   occasions: readonly unknown[] = [],
-): Reply<T> {
+): PendingReply<T> {
   const about = useMemo(() => Symbol(), subject);
-  const [reply, setReply] = useState<Reply<T> & { about: symbol }>();
+  const [reply, setReply] = useState<PendingReply<T> & { about: symbol }>();
   useEffect(() => {
     const cancellation = new AbortController();
-    const settle = (outcome: Reply<T>) => cancellation.signal.aborted || setReply({ ...outcome, about });
+    const settle = (outcome: PendingReply<T>) => cancellation.signal.aborted || setReply({ ...outcome, about });
     request(cancellation.signal)?.then(
       (value) => settle({ value }),
       (error) => settle({ error }),

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { Argument, type Command } from "commander";
 import { structuredPatch } from "diff";
-import { applyChanges, type Change, hookCommand, plannedChanges } from "../../agents/setup.ts";
+import { applyChanges, type FileUpdate, hookCommand, plannedChanges } from "../../agents/setup.ts";
 import { AGENTS, type AgentName } from "../../options/llm.ts";
 import { printable } from "../../text/printable.ts";
 import { withoutSecrets } from "../../text/secrets/secrets.ts";
@@ -29,7 +29,7 @@ async function setup(agent: AgentName, { yes, remove }: { yes?: boolean; remove?
 }
 
 /** Only the lines that change, since those around them may hold keys. */
-function shown({ path, before = "", after = "" }: Change): string {
+function shown({ path, before = "", after = "" }: FileUpdate): string {
   const { hunks } = structuredPatch(path, path, before, after, "", "", { context: 0 });
   const lines = hunks.flatMap((hunk) => hunk.lines).filter((line) => /^[+-]/.test(line));
   return [path, ...lines.map((line) => withoutSecrets(line.trimEnd()))].map(printable).join("\n");

@@ -1,5 +1,14 @@
+import {
+  closesBracket,
+  HASH,
+  isNameCode,
+  isQuote,
+  NEWLINE,
+  OPEN_PARENTHESIS,
+  opensBracket,
+  SPACE,
+} from "../../text/ascii.ts";
 import type { Span } from "../../text/span.ts";
-import { isNameCode } from "../names.ts";
 
 /** A logical line, without the comments and blank lines around it. */
 export interface Statement extends Span {
@@ -63,8 +72,8 @@ export function lex(source: string): Lexed {
   let [start, end, lineStart, indent, depth, afterComment] = [-1, 0, 0, 0, 0, 0];
 
   for (let at = 0; at <= source.length; at++) {
-    const code = at < source.length ? source.charCodeAt(at) : 10;
-    if (code === 10) {
+    const code = at < source.length ? source.charCodeAt(at) : NEWLINE;
+    if (code === NEWLINE) {
       lineStart = at + 1;
       const goesOn =
         at < source.length && (depth > 0 ? !startsDefinition(source, lineStart) : source[end - 1] === "\\");
@@ -73,25 +82,25 @@ export function lex(source: string): Lexed {
       if (lexed.strings.at(-1)?.start === start && lexed.strings.at(-1)?.end === end) lexed.strings.pop();
       start = -1;
       depth = 0;
-    } else if (code === 35) {
+    } else if (code === HASH) {
       afterComment = lineEnd(source, at);
       if (start < 0) lexed.comments.push({ start: at, end: afterComment, indent: at - lineStart });
       at = afterComment - 1;
-    } else if (code > 32) {
+    } else if (code > SPACE) {
       if (start < 0) {
         start = at;
         indent = at - lineStart;
       }
-      if (code === 34 || code === 39) {
+      if (isQuote(code)) {
         const string = { start: prefixStart(source, at), end: stringEnd(source, at) };
         lexed.strings.push(string);
         at = string.end - 1;
-      } else if (code === 40 || code === 91 || code === 123) {
-        if (code === 40 && isNameCode(source.charCodeAt(at - 1))) {
+      } else if (opensBracket(code)) {
+        if (code === OPEN_PARENTHESIS && isNameCode(source.charCodeAt(at - 1))) {
           lexed.callees.push({ start: Math.max(start, afterComment), end: at });
         }
         depth++;
-      } else if ((code === 41 || code === 93 || code === 125) && depth > 0) depth--;
+      } else if (closesBracket(code) && depth > 0) depth--;
       end = at + 1;
     }
   }

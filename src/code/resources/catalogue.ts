@@ -3,7 +3,7 @@ import { Parser } from "htmlparser2";
 import { quietly } from "../../base/errors.ts";
 
 /** The key is what the code gives to get the text: a dotted name, or with gettext and Qt the English text. */
-export type Entry = readonly [key: string, text: string];
+export type CatalogueEntry = readonly [key: string, text: string];
 
 const ESCAPED: Record<string, string> = { n: " ", r: " ", t: " " };
 
@@ -19,7 +19,7 @@ const MAX_DEPTH = 16;
 /** What Apple's string catalogues put between a key and its text. */
 const APPLE_LEVELS = /^strings\.(.*)\.localizations\..*\.value$/s;
 
-function jsonEntries(value: unknown, steps: readonly string[]): Entry[] {
+function jsonEntries(value: unknown, steps: readonly string[]): CatalogueEntry[] {
   if (typeof value === "string") return [[steps.join(".").replace(APPLE_LEVELS, "$1"), value]];
   if (typeof value !== "object" || value === null || steps.length > MAX_DEPTH) return [];
   // ARB keeps notes for translators under "@key".
@@ -29,8 +29,8 @@ function jsonEntries(value: unknown, steps: readonly string[]): Entry[] {
 
 const GETTEXT_FIELD = /^(msgid|msgstr(?:\[\d\])?) ((?:".*"\s*)+)/gm;
 
-function gettextEntries(text: string): Entry[] {
-  const entries: Entry[] = [];
+function gettextEntries(text: string): CatalogueEntry[] {
+  const entries: CatalogueEntry[] = [];
   let key = "";
   for (const [, field, quoted] of text.matchAll(GETTEXT_FIELD)) {
     const value = unescaped(quoted!.replace(/^\s*"|"\s*$/gm, "").replaceAll("\n", ""));
@@ -44,8 +44,8 @@ function gettextEntries(text: string): Entry[] {
 const XML_ENTRY = /^(?:string|plurals|string-array|data|trans-unit|unit|entry|message)$/;
 const XML_TEXT = /^(?:string|item|value|target|entry|translation|numerusform)$/;
 
-function xmlEntries(xml: string): Entry[] {
-  const entries: Entry[] = [];
+function xmlEntries(xml: string): CatalogueEntry[] {
+  const entries: CatalogueEntry[] = [];
   let [key, text, isNamed] = ["", "", false];
   const parser = new Parser(
     {
@@ -81,7 +81,7 @@ const firstGroup = (match: RegExpExecArray | null) => match?.slice(1).find((grou
  * YAML, TOML, Fluent, `.properties`, `.strings` and the tables of PHP and JavaScript all give a key and its text on a
  * line, and nest or continue by indentation. One lenient reader spares a parser for each.
  */
-function lineEntries(text: string): Entry[] {
+function lineEntries(text: string): CatalogueEntry[] {
   const entries: { key: string; value: string }[] = [];
   let levels: { indent: number; name: string }[] = [];
   let section: string[] = [];
@@ -110,7 +110,7 @@ function lineEntries(text: string): Entry[] {
 }
 
 /** A damaged catalogue gives what can be read of it. */
-export function readCatalogue(text: string, path: string): Entry[] {
+export function readCatalogue(text: string, path: string): CatalogueEntry[] {
   if (path.endsWith(".po")) return gettextEntries(text);
   if (/^\s*<(?!\?php)/.test(text)) return xmlEntries(text);
   const json = /^\s*\{/.test(text) ? quietly(() => JSON.parse(text)) : undefined;

@@ -2,7 +2,7 @@
 import { isCatalogue, isEnglishCatalogue, localeOf } from "../../code/resources/names.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { keyOf } from "../../index/keys.ts";
-import type { Resources, Summary } from "../../index/resources.ts";
+import type { ResourceSummary, Resources } from "../../index/resources.ts";
 import { sourceLines } from "../../index/source-lines.ts";
 import type { Report } from "../../report/report.ts";
 import { fold, termsOf } from "../../text/terms.ts";
@@ -99,7 +99,7 @@ function usesIn(corpus: Corpus, file: number, lines: readonly string[], spelling
 }
 
 /** Tools that extract labels make up the keys, and leave the English text in the code. */
-function englishText({ key, catalogue }: ShownLabel, summaries: readonly Summary[]): string[] {
+function englishText({ key, catalogue }: ShownLabel, summaries: readonly ResourceSummary[]): string[] {
   if (isEnglishCatalogue(catalogue)) return [];
   const wording = summaries.flatMap(({ labels = [] }) => labels.filter(([other]) => other === key))[0]?.[1];
   const [opening = ""] = wording?.split("\n") ?? [];

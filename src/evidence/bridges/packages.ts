@@ -1,7 +1,7 @@
 // The packages of a monorepo that a report names, by what their manifests declare or by their folders.
 import { oncePer, remember } from "../../base/memo.ts";
 import type { Corpus } from "../../index/corpus.ts";
-import type { Summary } from "../../index/resources.ts";
+import type { ResourceSummary } from "../../index/resources.ts";
 import type { PartKind, Report } from "../../report/report.ts";
 import { folderOf } from "../../text/names.ts";
 import type { Span } from "../../text/span.ts";
@@ -30,7 +30,7 @@ export interface NamedPackage extends Span {
 const normalised = (name: string) => name.toLowerCase().replaceAll("_", "-");
 
 /** The folders under each name that manifests give. A project's root is no package within it. */
-const declaredIn = oncePer((summaries: readonly Summary[]) => {
+const declaredIn = oncePer((summaries: readonly ResourceSummary[]) => {
   const folders = new Map<string, string[]>();
   for (const { path, packageName } of summaries) {
     const folder = folderOf(path);
@@ -70,7 +70,7 @@ function runsIn(address: string): { name: string; offset: number }[] {
 }
 
 /** Each package once for each kind of part that names it. */
-export function namedPackages(report: Report, corpus: Corpus, summaries: readonly Summary[]): NamedPackage[] {
+export function namedPackages(report: Report, corpus: Corpus, summaries: readonly ResourceSummary[]): NamedPackage[] {
   const declared = declaredIn(summaries);
   const manifests = new Set([...declared.values()].flat());
   const known = new Map<string, readonly string[]>();

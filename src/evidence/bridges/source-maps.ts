@@ -6,7 +6,7 @@ import { isWanted } from "../../code/roles.ts";
 import { symbolsOf } from "../../graph/symbols.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { keyOf } from "../../index/keys.ts";
-import type { Found, Resources } from "../../index/resources.ts";
+import type { ResourceFiles, Resources } from "../../index/resources.ts";
 import { cleanPath } from "../../report/names.ts";
 import type { Frame, Report } from "../../report/report.ts";
 import type { SourceFile } from "../../repository/snapshot.ts";
@@ -53,7 +53,7 @@ function bundleMeant(printed: string, files: readonly SourceFile[]): string | un
 }
 
 /** A bundle's map: the file beside it, or what its last comment names or holds. */
-async function mapOf(bundle: string, found: Found): Promise<{ json: string; folder: string } | undefined> {
+async function mapOf(bundle: string, found: ResourceFiles): Promise<{ json: string; folder: string } | undefined> {
   const read = async (path: string) => (await found.texts(found.files.filter((file) => file.path === path)))[0];
   const beside = await read(`${bundle}.map`);
   if (beside) return { json: beside, folder: folderOf(bundle) };

@@ -1,6 +1,6 @@
 import { append } from "../../base/memo.ts";
 import { isFunction, isPlace, isStretch, type PlaceKind, placesByLine, type Unit } from "../../code/outline.ts";
-import type { Revision, Version } from "./edited-units.ts";
+import type { FileRevision, Version } from "./edited-units.ts";
 import { lineKinds, withoutComment } from "./line-kinds.ts";
 import type { EditedPlace, PlaceLabel, PlaceMarks } from "./marks.ts";
 
@@ -42,7 +42,7 @@ const codeOf = (lines: readonly Line[]) =>
  * The places that some edits change or insert into. `functions` are those that do not come out the same: a diff may
  * draw new code as starting inside its neighbour, so that no other function is marked but for its comment.
  */
-export function editedPlaces(path: string, revision: Revision, functions: readonly Unit[]): PlaceMarks {
+export function editedPlaces(path: string, revision: FileRevision, functions: readonly Unit[]): PlaceMarks {
   const before = describeLines(path, revision.before);
   const after = describeLines(path, revision.after);
   const oldNames = new Set(revision.before.units.filter(isFunction).map(({ name }) => name));

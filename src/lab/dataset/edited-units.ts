@@ -13,14 +13,18 @@ export interface Version {
 }
 
 /** A file before and after some edits. `added` are the indices of the new lines. */
-export interface Revision {
+export interface FileRevision {
   readonly edits: readonly Edit[];
   readonly before: Version;
   readonly after: Version;
   readonly added: readonly number[];
 }
 
-export async function revisionOf(path: string, lines: readonly string[], edits: readonly Edit[]): Promise<Revision> {
+export async function revisionOf(
+  path: string,
+  lines: readonly string[],
+  edits: readonly Edit[],
+): Promise<FileRevision> {
   const versionOf = async (own: readonly string[]): Promise<Version> => {
     // An edit of a notebook's outputs changes no place.
     const text = isNotebook(path) ? notebookAsScript(own.join("\n")) : own.join("\n");
@@ -35,7 +39,7 @@ export async function revisionOf(path: string, lines: readonly string[], edits: 
  * function from a new function after it, and may draw a new function as starting inside its neighbour. So the edited
  * file is parsed too, and a unit counts when an edit touches it and it does not come out the same.
  */
-export function editedUnits(revision: Revision): { units: Unit[]; onlyTests: boolean } {
+export function editedUnits(revision: FileRevision): { units: Unit[]; onlyTests: boolean } {
   const { edits, added } = revision;
   const [{ lines }, edited] = [revision.before, revision.after];
   const before = ownersIn(revision.before);

@@ -12,13 +12,13 @@ import { formatLabel, type Instance } from "../dataset/instance.ts";
 import type { Labelled } from "./gold.ts";
 import { judge, type RankedLabels } from "./metrics.ts";
 import type { NamedPlace, Outcome } from "./outcome.ts";
-import { type Edited, judgeEdits } from "./places.ts";
+import { type FixEdits, judgeEdits } from "./places.ts";
 
 /** The deepest cut of any metric. */
 const DEPTH = 500;
 
 /** What is being scored: a pipeline, or the rankings that another tool made. */
-export interface Subject {
+export interface EvaluatedSystem {
   readonly settings: Settings;
   readonly predictions?: ReadonlyMap<string, RankedLabels>;
 }
@@ -34,9 +34,9 @@ export function rowDigest(instance: Instance): string {
 
 /** Ranks one issue with the subject and with `bm25`, on a snapshot that is indexed once for both. */
 export async function runIssue(
-  { instance, commit, gold, edited }: Labelled & { readonly edited: Edited },
+  { instance, commit, gold, edited }: Labelled & { readonly edited: FixEdits },
   localizer: Localizer,
-  { settings, predictions }: Subject,
+  { settings, predictions }: EvaluatedSystem,
   signal?: AbortSignal,
 ): Promise<Outcome> {
   const rank = (options: QueryOptions) =>
@@ -85,7 +85,7 @@ export async function runIssue(
   };
 }
 
-function namedEdit(place: Edited["places"][number]): NamedPlace {
+function namedEdit(place: FixEdits["places"][number]): NamedPlace {
   const { path, name, kind } = place;
   return { path, name, kind, line: "lines" in place ? place.lines[0] : undefined };
 }

@@ -13,7 +13,7 @@ import type { Found, Judgement } from "./metrics.ts";
 const LONG_PLACE_LINES = 60;
 
 /** Everything that a fix edited, whether or not a benchmark would label it. */
-export interface Edited {
+export interface FixEdits {
   readonly files: readonly string[];
   /** The one with most edited lines first. Without a patch, only functions are known, by name. */
   readonly places: readonly (EditedPlace | (FunctionLabel & { readonly kind: "function" }))[];
@@ -24,7 +24,7 @@ export async function editedBy(
   { instance, labels }: Labelled,
   repository: Repository,
   signal?: AbortSignal,
-): Promise<Edited> {
+): Promise<FixEdits> {
   const marks =
     labels.places || !instance.patch
       ? labels
@@ -39,7 +39,7 @@ export async function editedBy(
   };
 }
 
-function isAt(hit: PlaceHit, place: Edited["places"][number]): boolean {
+function isAt(hit: PlaceHit, place: FixEdits["places"][number]): boolean {
   if (hit.path !== place.path) return false;
   if ("lines" in place) return hit.kind === place.kind && hit.startLine === place.startLine;
   if (hit.kind === "closure") return hit.name.startsWith(`${place.name}.`);
@@ -51,7 +51,7 @@ function ranksWhere<T>(list: readonly T[], isRight: (item: T) => boolean): numbe
 }
 
 /** The marked lines of the first hit that is right and long. */
-function judgeLines(hits: readonly PlaceHit[], edited: Edited): Found | undefined {
+function judgeLines(hits: readonly PlaceHit[], edited: FixEdits): Found | undefined {
   for (const hit of hits.slice(0, ALWAYS_MARKED)) {
     const place = edited.places.find((other) => isAt(hit, other));
     if (!place || !("lines" in place) || hit.endLine - hit.startLine + 1 <= LONG_PLACE_LINES) continue;
@@ -63,7 +63,7 @@ function judgeLines(hits: readonly PlaceHit[], edited: Edited): Found | undefine
 /** Another tool's predictions have no `places`. */
 export function judgeEdits(
   { files, places }: { readonly files: readonly string[]; readonly places?: readonly PlaceHit[] },
-  edited: Edited,
+  edited: FixEdits,
 ): Pick<Judgement, "editedFile" | "place" | "line"> {
   const isEdited = (hit: PlaceHit) => edited.places.some((place) => isAt(hit, place));
   return {

@@ -1,7 +1,7 @@
 import { type Pooling, type Precision, STOCK_ENCODER } from "../../options/options.ts";
 
 /** What a published model's card or paper says, and its files or their exports may not. */
-export interface Card {
+export interface EncoderCard {
   readonly pooling?: Pooling;
   readonly queryPrefix?: string;
   readonly length?: number;
@@ -16,7 +16,7 @@ const CODE_RANK = {
 } as const;
 
 /** By a part of the name, so that a copy in a folder, an export and a served model are known too. The first fit counts. */
-const CARDS: readonly (readonly [name: RegExp, card: Card])[] = [
+const CARDS: readonly (readonly [name: RegExp, card: EncoderCard])[] = [
   [/SweRankEmbed[-_]Small/i, { ...CODE_RANK, isNonCommercial: true }],
   [/SweRankEmbed/i, { isNonCommercial: true }],
   [/CodeRankEmbed/i, CODE_RANK],
@@ -24,7 +24,7 @@ const CARDS: readonly (readonly [name: RegExp, card: Card])[] = [
   [new RegExp(`^${STOCK_ENCODER}$`), { pooling: "mean", length: 256, precision: "int8" }],
 ];
 
-export function cardOf(name: string): Card {
+export function cardOf(name: string): EncoderCard {
   return CARDS.find(([pattern]) => pattern.test(name))?.[1] ?? {};
 }
 

@@ -5,7 +5,7 @@ import { functionSketch, reportSketch } from "../transformer/sketch.ts";
 import type { Judge } from "./models.ts";
 
 /** A function that the cross-encoder read. */
-export interface Judged {
+export interface JudgedFunction {
   readonly unit: number;
   readonly document: string;
   readonly chance: number;
@@ -21,7 +21,7 @@ export async function judgeFunctions(
   scores: Float32Array,
   judge: Judge,
   { pairs, pairText }: IqlocSettings,
-): Promise<Judged[]> {
+): Promise<JudgedFunction[]> {
   const byScore = (a: number, b: number) => scores[b]! - scores[a]! || a - b;
   const inFiles = files.map((file) =>
     corpus

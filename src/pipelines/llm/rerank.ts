@@ -1,3 +1,4 @@
+// The stage that lets a language model reorder a ranking, by any of the methods in this folder.
 import { WherefixError } from "../../base/errors.ts";
 import type { Query } from "../../evidence/query.ts";
 import { Chat } from "../../models/chat/chat.ts";

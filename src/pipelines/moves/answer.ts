@@ -2,7 +2,7 @@ import { mostThatFit } from "../../context/select.ts";
 import { mostTokens } from "../../models/chat/tokens.ts";
 
 /** What a move found, before it is cut to a budget. */
-export interface Found {
+export interface MoveOutput {
   readonly lines: readonly string[];
   /** How to get the rest, when only so many lines are shown. */
   rest?(shown: number): string;
@@ -12,7 +12,7 @@ export interface Found {
 const LEAST_LINE_TOKENS = 2;
 
 /** As many whole lines as fit, but two at least, so that reading on always gets further. */
-function cut({ lines, rest }: Found, tokens: number): string {
+function cut({ lines, rest }: MoveOutput, tokens: number): string {
   const first = (count: number) => {
     const notice = count < lines.length ? [rest?.(count) ?? `(${lines.length - count} more lines)`] : [];
     return [...lines.slice(0, count), ...notice].join("\n");
@@ -24,9 +24,9 @@ function cut({ lines, rest }: Found, tokens: number): string {
 }
 
 /** The text of each. Short ones come whole, and the long ones share what is left of `tokens`. */
-export function shareOut(all: readonly Found[], tokens: number): string[] {
-  const size = ({ lines }: Found) => lines.reduce((sum, line) => sum + line.length, 0);
-  const texts = new Map<Found, string>();
+export function shareOut(all: readonly MoveOutput[], tokens: number): string[] {
+  const size = ({ lines }: MoveOutput) => lines.reduce((sum, line) => sum + line.length, 0);
+  const texts = new Map<MoveOutput, string>();
   let left = tokens;
   for (const found of all.toSorted((a, b) => size(a) - size(b))) {
     const text = cut(found, left / (all.length - texts.size));

@@ -5,7 +5,7 @@ import { keyOf } from "../../index/keys.ts";
 import { count } from "../../text/count.ts";
 import { partsOf } from "../../text/terms.ts";
 import { WordScanner } from "../../text/words.ts";
-import type { Found } from "./answer.ts";
+import type { MoveOutput } from "./answer.ts";
 
 const FILES_AT_ONCE = 200;
 /** Reading more takes seconds. */
@@ -51,7 +51,7 @@ async function matchesIn(corpus: Corpus, files: readonly number[], text: string,
 }
 
 /** The lines that hold a text, in any case, under their places. Tests come last. */
-export async function grep(corpus: Corpus, text: string, signal?: AbortSignal): Promise<Found> {
+export async function grep(corpus: Corpus, text: string, signal?: AbortSignal): Promise<MoveOutput> {
   const listed = (["files", "tests"] as const).flatMap((list) =>
     [...corpus.files.keys()].filter((file) => corpus.listOf(file) === list),
   );

@@ -11,7 +11,7 @@ import { printable } from "../../text/printable.ts";
 import { parseTarget } from "../../text/target.ts";
 import { learnedRanking } from "../fast.ts";
 import type { StageContext } from "../stage.ts";
-import { type Found, shareOut } from "./answer.ts";
+import { type MoveOutput, shareOut } from "./answer.ts";
 import { grep } from "./grep.ts";
 import { outline, read } from "./read.ts";
 import { callees, callers, overrides } from "./relations.ts";
@@ -49,7 +49,7 @@ const SEARCH_TOKENS = 1200;
 const SEARCH_CODE_SHARE = 0.75;
 
 /** Ranks the words as a report of their own. */
-async function search(asked: Query, context: StageContext, words: string, tokens: number): Promise<Found> {
+async function search(asked: Query, context: StageContext, words: string, tokens: number): Promise<MoveOutput> {
   const { corpus, history, wordModel } = asked;
   const query = { report: readReport(words), corpus, history, wordModel };
   const places = (await learnedRanking.rank(query, context, EMPTY_RANKING)).places.slice(0, SEARCH_RESULTS);
@@ -65,7 +65,7 @@ async function search(asked: Query, context: StageContext, words: string, tokens
   return { lines: [...text.split(/\n+/), ...others] };
 }
 
-async function find(query: Query, context: StageContext, { move, target }: Move, tokens: number): Promise<Found> {
+async function find(query: Query, context: StageContext, { move, target }: Move, tokens: number): Promise<MoveOutput> {
   if (target.trim() === "") throw new WherefixError("not-found", `${move} needs ${MOVES[move].split(": ")[0]}.`);
   if (move === "search") return search(query, context, target, tokens);
   if (move === "grep") return grep(query.corpus, target, context.control.signal);
@@ -92,7 +92,7 @@ export async function answerMoves(
   moves: readonly Move[],
   tokens: number,
 ): Promise<MoveAnswer[]> {
-  const all: (Found & { isError?: boolean })[] = [];
+  const all: (MoveOutput & { isError?: boolean })[] = [];
   for (const move of moves) {
     context.control.signal?.throwIfAborted();
     try {

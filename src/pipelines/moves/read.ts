@@ -3,14 +3,14 @@ import { headingOf, numbered, pathIn, spanAndName } from "../../context/listing.
 import type { Corpus } from "../../index/corpus.ts";
 import { sourceLines } from "../../index/source-lines.ts";
 import { printable } from "../../text/printable.ts";
-import type { Found } from "./answer.ts";
+import type { MoveOutput } from "./answer.ts";
 import { notIndexed, type Resolved, resolveTarget } from "./targets.ts";
 
 /** A place up to this long is shown whole for one of its lines. Of a longer one, as many lines around it. */
 const WINDOW = 60;
 
 /** A name or a path's end that fits several files is answered with them. */
-function choices(corpus: Corpus, fitting: readonly Resolved[]): Found {
+function choices(corpus: Corpus, fitting: readonly Resolved[]): MoveOutput {
   const lines = fitting.flatMap(({ file, units }) =>
     units.length > 0 ? units.map((unit) => headingOf(corpus, unit)) : pathIn(corpus, file),
   );
@@ -33,7 +33,7 @@ function rangeOf(corpus: Corpus, { file, units, line, lastLine }: Resolved): { f
 }
 
 /** The numbered code of a place, of some lines, or of a file. */
-export async function read(corpus: Corpus, target: string): Promise<Found> {
+export async function read(corpus: Corpus, target: string): Promise<MoveOutput> {
   const fitting = resolveTarget(corpus, target);
   if (fitting.length > 1) return choices(corpus, fitting);
   const { file, units } = fitting[0]!;
@@ -54,7 +54,7 @@ export async function read(corpus: Corpus, target: string): Promise<Found> {
 }
 
 /** The places of a file or a class, or what a folder holds. */
-export function outline(corpus: Corpus, target: string): Found {
+export function outline(corpus: Corpus, target: string): MoveOutput {
   const entries = entriesIn(corpus, target);
   if (entries.length > 0) return { lines: entries };
   const fitting = resolveTarget(corpus, target);

@@ -5,7 +5,7 @@ import { symbolsOf } from "../../graph/symbols.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import { sourceLines } from "../../index/source-lines.ts";
 import { lastName } from "../../text/names.ts";
-import type { Found } from "./answer.ts";
+import type { MoveOutput } from "./answer.ts";
 import { unitsAt } from "./targets.ts";
 
 /** More than any answer has room for. Resolving a call, or a class's bases, takes time. */
@@ -13,10 +13,10 @@ const MAX_RELATED = 300;
 const SITES_PER_CALLER = 3;
 const BY_NAME = " (by name only)";
 
-const orNone = (lines: readonly string[]): Found => ({ lines: lines.length > 0 ? lines : ["None in the index."] });
+const orNone = (lines: readonly string[]): MoveOutput => ({ lines: lines.length > 0 ? lines : ["None in the index."] });
 
 /** The places that call a target, each with its lines that do. Where a receiver's type is unknown, the name alone counts. */
-export async function callers(corpus: Corpus, target: string): Promise<Found> {
+export async function callers(corpus: Corpus, target: string): Promise<MoveOutput> {
   const [calls, hierarchy] = [callsOf(corpus), hierarchyOf(corpus)];
   const units = unitsAt(corpus, target);
   const name = symbolsOf(corpus).nameOf(units[0]!);
@@ -48,7 +48,7 @@ export async function callers(corpus: Corpus, target: string): Promise<Found> {
 }
 
 /** The places that a target calls or reads. */
-export function callees(corpus: Corpus, target: string): Found {
+export function callees(corpus: Corpus, target: string): MoveOutput {
   const edges = unitsAt(corpus, target).flatMap((unit) => callsOf(corpus).callees(unit));
   const sure = new Set(edges.filter(({ certainty }) => certainty > 0.5).map(({ unit }) => unit));
   const units = new Set([...sure, ...edges.map(({ unit }) => unit)]);
@@ -56,7 +56,7 @@ export function callees(corpus: Corpus, target: string): Found {
 }
 
 /** For a class, its bases and subclasses. For a method, its namesakes: first those of classes that share a base. */
-export function overrides(corpus: Corpus, target: string): Found {
+export function overrides(corpus: Corpus, target: string): MoveOutput {
   const [hierarchy, symbols] = [hierarchyOf(corpus), symbolsOf(corpus)];
   const unit = unitsAt(corpus, target)[0]!;
   const lineageOf = (member: number) => {

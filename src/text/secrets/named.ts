@@ -6,7 +6,7 @@ import { isSecret, type Secrecy } from "./values.ts";
  * What a value without quotes is. In `settings` and in a `shell` it is text, and in `code` an expression. `prose`, such
  * as a report or a template, mixes them, so there the value itself must tell.
  */
-export type Syntax = "settings" | "shell" | "code" | "prose";
+export type AssignmentSyntax = "settings" | "shell" | "code" | "prose";
 
 /** This much of a value, and of the line before its key, decides. It keeps the time linear. */
 const REACH = 200;
@@ -90,7 +90,10 @@ function quotedSecrecy({ key, secrecy, before, separator }: Entry, quote: string
 }
 
 /** How far a value without quotes reaches and how it is judged, if it is no expression. */
-function bareValue({ key, secrecy, before, separator }: Entry, syntax: Syntax): [RegExp, Secrecy] | undefined {
+function bareValue(
+  { key, secrecy, before, separator }: Entry,
+  syntax: AssignmentSyntax,
+): [RegExp, Secrecy] | undefined {
   if (separator === ">") return before.endsWith("<") ? [ELEMENT_TEXT, secrecy] : undefined;
   if (/[=!]=|[|?]{2}|=>/.test(separator)) return undefined;
   const isTight = separator === "=";
@@ -116,7 +119,7 @@ function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray 
 }
 
 /** The value at `start`, if it is a secret. */
-function secretAt(text: string, start: number, entry: Entry, syntax: Syntax): Span | undefined {
+function secretAt(text: string, start: number, entry: Entry, syntax: AssignmentSyntax): Span | undefined {
   const [opening = "", quote] = matchAt(OPENING_QUOTE, text, start) ?? [];
   const [extent, secrecy] = quote ? [QUOTED.get(quote), quotedSecrecy(entry, quote)] : (bareValue(entry, syntax) ?? []);
   if (!extent || !secrecy) return undefined;
@@ -167,7 +170,7 @@ function sectionSecrets(text: string): Span[] {
   return found;
 }
 
-export function namedSecrets(text: string, syntax: Syntax): Span[] {
+export function namedSecrets(text: string, syntax: AssignmentSyntax): Span[] {
   const found = syntax === "code" ? [] : sectionSecrets(text);
   ENTRY.lastIndex = 0;
   for (let match = ENTRY.exec(text); match; match = ENTRY.exec(text)) {

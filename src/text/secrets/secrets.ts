@@ -2,13 +2,13 @@
 // and no way out of the program has to think of them.
 import type { Span } from "../span.ts";
 import { formattedSecrets } from "./formats.ts";
-import { namedSecrets, type Syntax } from "./named.ts";
+import { type AssignmentSyntax, namedSecrets } from "./named.ts";
 
 /** White space stays, and so do the escapes that a string needs to end where it did. */
 const CROSSED = /\\[nrt"'\\]|(\S)/g;
 
 /** A text with its secrets crossed out letter for letter, so that offsets and line numbers hold. */
-export function withoutSecrets(text: string, syntax: Syntax = "prose"): string {
+export function withoutSecrets(text: string, syntax: AssignmentSyntax = "prose"): string {
   const secrets: Span[] = [...formattedSecrets(text), ...namedSecrets(text, syntax)];
   let [result, copied] = ["", 0];
   for (const { start, end } of secrets.sort((a, b) => a.start - b.start)) {

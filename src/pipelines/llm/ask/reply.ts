@@ -17,7 +17,7 @@ export interface Opinion {
   readonly sentence: string;
 }
 
-export interface Reply {
+export interface ParsedReply {
   /** Likeliest first, and one for a place. */
   readonly opinions: readonly Opinion[];
   readonly questions: readonly Move[];
@@ -36,7 +36,7 @@ const LINE = /^[\s\d.)*`|-]{0,8}(edit|add|ask)[*`\s]{0,4}\|(.*)$/i;
 
 const unwrapped = (field = "") => field.trim().replace(/^([`"])(.*)\1$/, "$2");
 
-export function readReply(corpus: Corpus, text: string): Reply {
+export function readReply(corpus: Corpus, text: string): ParsedReply {
   const opinions = new Map<number, Opinion>();
   const questions = new Map<string, Move>();
   // Gemini CLI is sent `\@`, and may repeat it.

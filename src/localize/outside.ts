@@ -1,5 +1,5 @@
 // Says so when a trace ends in code that is not ranked. The hits can then only be the code that leads there.
-import { locatedFrames } from "../evidence/locate-frames.ts";
+import { isInSource, locatedFrames } from "../evidence/locate-frames.ts";
 import { isOfRuntime } from "../evidence/locate-path.ts";
 import type { Query } from "../evidence/query.ts";
 import { filesMeant, ruleAgainst } from "../index/overrule.ts";
@@ -32,8 +32,10 @@ export function outsideWarnings(query: Query, indexed: Pick<Indexed, "corpus" | 
   const [trace] = query.report.traces;
   if (trace?.role !== "cause") return [];
   const located = locatedFrames(query).filter((found) => found.trace === trace);
-  const firstOwn = located.find(({ certainty }) => certainty >= SURE)?.position;
-  const inner = trace.frames.slice(0, firstOwn).filter(({ path }) => path && path.length <= MAX_PATH);
+  const firstOwn = located.find(({ certainty }) => certainty >= SURE);
+  // What a failed test calls last is its library of assertions.
+  if (firstOwn && query.report.failures.length > 0 && !isInSource(query.corpus, firstOwn)) return [];
+  const inner = trace.frames.slice(0, firstOwn?.position).filter(({ path }) => path && path.length <= MAX_PATH);
   const meant = filesMeant(
     indexed,
     inner.map(({ path }) => path!),

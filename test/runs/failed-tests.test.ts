@@ -39,6 +39,12 @@ test("what many failures share counts most", async () => {
   expect(walked("convert").weight).toBeGreaterThan(walked("only_l").weight);
 });
 
+test("a failed assertion is not blamed on its library", async () => {
+  const frames = ["org.junit.Assert.fail(Assert.java:89)", "org.shop.CheckoutTest.heavyParcel(CheckoutTest.java:11)"];
+  const report = [LOGS.find(({ runner }) => runner === "Maven").text, ...frames].join("\n\tat ");
+  expect((await rank({ repo, report })).warnings.join()).not.toContain("dependency");
+});
+
 test("a test that is not in the repository leaves the ranking to the report's words", async () => {
   const { functions } = await rank({ repo, report: "FAILED mine/test_other.py::test_refund - assert refund(1) == 1" });
   expect(functions.some((hit) => evidenceOf(hit, "failed-test"))).toBe(false);

@@ -7,6 +7,8 @@ import type { FileCoverage } from "./coverage.ts";
 import type { Head } from "./heads.ts";
 
 const MAX_SHIFT = 150;
+/** Bounds the memory. Lines beyond these keep the last shift. */
+const MAX_LANDMARKS = 20_000;
 /** What it costs that an executable line falls on no code, that a function misses its head, and that the shift changes. */
 const COSTS = { line: 1, name: 2, change: 1.75, perLineOfChange: 0.01 };
 
@@ -62,7 +64,7 @@ export function followMoves(file: FileCoverage, source: readonly string[], heads
   // One stray landmark, such as a nested function with another's name, is no reason to look.
   if (landmarks.reduce((sum, landmark) => sum + costOf(landmark, 0), 0) <= COSTS.name) return file;
 
-  landmarks.sort((a, b) => a.line - b.line);
+  landmarks.sort((a, b) => a.line - b.line).splice(MAX_LANDMARKS);
   const shifts = likeliestShifts(landmarks, costOf);
   const moved = (line: number) => {
     let [low, high] = [0, landmarks.length - 1];

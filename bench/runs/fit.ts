@@ -11,7 +11,7 @@ import type { Choice, Example } from "./examples.ts";
 
 const SCHEDULE: Schedule = { epochs: 20, batch: 16, rate: 0.1, decay: 0 };
 /** How strongly a weight is drawn to zero, where it leaves the ranker's order alone. Chosen across training projects. */
-export const RIDGE = { places: 5, others: 1, chances: 0.1 };
+const RIDGE = { places: 5, others: 1, chances: 0.1 };
 /** Chances are fitted on the hits that users see. */
 const CALIBRATED_HITS = 20;
 

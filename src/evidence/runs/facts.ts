@@ -56,10 +56,9 @@ export interface LocatedTest {
 
 /** How failed tests lead to a unit. Each number is a mean over them, from 0 to 1. */
 export interface Reached {
-  /** Its name stands in the test, or on the failing line. */
-  named: number;
+  /** Its name stands on the failing line. */
   namedWhereFailing: number;
-  /** It is called from there, the fewer steps away the better; and from what the passing tests beside them do not use. */
+  /** It is called from the test, the fewer steps away the better; and from what the passing tests beside them do not use. */
   called: number;
   calledDistinctly: number;
   /** The tests that reach it at all, and the unit through which the first of them does. */

@@ -76,7 +76,7 @@ interface Visit {
 }
 
 /** Each unit's weight is that of its best way from a start. */
-export function walk(corpus: Corpus, starts: ReadonlyMap<number, number>): Map<number, Visit> {
+function walk(corpus: Corpus, starts: ReadonlyMap<number, number>): Map<number, Visit> {
   const frontier = new Map(Array.from(starts, ([unit, weight]) => [unit, { weight, origin: unit }]));
   const visited = new Map<number, Visit>();
   while (frontier.size > 0 && visited.size < WALKED) {
@@ -123,21 +123,19 @@ export async function walkFrom(corpus: Corpus, tests: readonly LocatedTest[]): P
       return weights;
     };
     const source = { [test.helpers]: IN_HELPER, [test.body]: 1 };
-    const named = unitsNamed(source);
     const whereFailing = unitsNamed({ [test.failingLines]: 1 });
-    const called = walk(corpus, named);
+    const called = walk(corpus, unitsNamed(source));
     const distinctly = walk(
       corpus,
       unitsNamed(source, (name) => Math.sqrt(nameShare(name))),
     );
     for (const [unit, { origin }] of new Map([...distinctly, ...called])) {
-      const blank = { named: 0, namedWhereFailing: 0, called: 0, calledDistinctly: 0 };
+      const blank = { namedWhereFailing: 0, called: 0, calledDistinctly: 0 };
       const sums = remember(reached, unit, () => ({
         ...blank,
         tests: [],
         through: origin === unit ? undefined : origin,
       }));
-      sums.named += (named.get(unit) ?? 0) / tests.length;
       sums.namedWhereFailing += (whereFailing.get(unit) ?? 0) / tests.length;
       sums.called += (called.get(unit)?.weight ?? 0) / tests.length;
       sums.calledDistinctly += (distinctly.get(unit)?.weight ?? 0) / tests.length;

@@ -3,12 +3,14 @@
 import { append, remember } from "../../base/memo.ts";
 import type { Query } from "../../evidence/query.ts";
 import type { Changes, Edited } from "../../evidence/runs/facts.ts";
+import { tellingTerms } from "../../evidence/shared-words.ts";
+import { saturate } from "../../evidence/signal.ts";
 import type { SuspectCommit } from "../../ranker/ranking.ts";
 import type { CommitEdits } from "../../repository/ranges.ts";
 import { count } from "../../text/count.ts";
 import { withoutSecrets } from "../../text/secrets/secrets.ts";
 import { termsOf } from "../../text/terms.ts";
-import { overlapOf } from "./changed.ts";
+import { likeTests } from "./changed.ts";
 import type { Suspect } from "./rescore.ts";
 
 /** The history of only so many files is read, for so many places. */
@@ -37,8 +39,9 @@ function partsIn(query: Query, path: string, edit: Edited, authors: ReadonlyMap<
   const weights = new Map<CommitEdits, number>();
   for (const line of [...edit.added.map((text) => `+${text}`), ...edit.removed.map((text) => `-${text}`)]) {
     const commits = /\w/.test(line) ? (authors.get(`${path}\0${line}`) ?? []) : [];
-    const { report, tests } = overlapOf(query, termsOf(line));
-    const weight = (1 + TELLING_LINE * (report + tests)) / commits.length;
+    const terms = termsOf(line);
+    const inReport = terms.reduce((most, term) => Math.max(most, tellingTerms(query).get(term)?.weight ?? 0), 0);
+    const weight = (1 + TELLING_LINE * (saturate(inReport, 0.5) + likeTests(query, terms))) / commits.length;
     for (const commit of commits) weights.set(commit, (weights.get(commit) ?? 0) + weight);
   }
   const total = [...weights.values()].reduce((sum, weight) => sum + Math.sqrt(weight), 0);

@@ -24,7 +24,6 @@ export const coverage = runSignal("coverage", ({ corpus }, { spectrum, isWritten
       ran,
       ranForIssue: (unit) => (isWritten ? ran(unit) : 0),
       lines: whereRan(({ lines }) => Math.log(lines.size) / 3),
-      shareOfLines: whereRan(({ lines, missed }) => lines.size / (lines.size + missed.length)),
       ...(hasPassing && {
         notWhenPassing: whereRan(({ passingShare }) => 1 - passingShare),
         ochiai: whereRan(({ lines }) => Math.max(...lines.values()) ** 2),

@@ -2,7 +2,7 @@ import { groupBy } from "../../base/memo.ts";
 import type { Finding } from "../../evidence/signal.ts";
 import { Network, type NetworkData, sigmoid, softmax } from "../../models/network.ts";
 import { rowOf, type Table } from "../../models/table.ts";
-import { byScore, type Ranked } from "../../ranker/ranking.ts";
+import { byScore, type Ranked, type Weighed } from "../../ranker/ranking.ts";
 import { chanceTable, RANKER } from "./tables.ts";
 
 export interface Suspect extends Ranked {
@@ -13,6 +13,12 @@ export interface Suspect extends Ranked {
 export const sharesOf = (suspects: readonly Suspect[]) => suspects.map(({ share }) => share);
 
 export const scoresOf = (model: NetworkData, table: Table) => Network.from(model, table.names).scoreAll(table);
+
+/** A fact that sounds favourable can still cost. */
+function weighed(finding: Finding, signal: string, weight: number): Weighed {
+  const reason = weight < 0 ? `${finding.reason}, which counts against it here` : finding.reason;
+  return { ...finding, reason, signal, weight };
+}
 
 /**
  * Adds the score of each hit's row to its own, and `find` gives the reason for each signal's part. The part of the
@@ -38,7 +44,7 @@ export function rescored(
     const own = [...signals.keys()].filter((signal) => signal !== RANKER && weightOf(signal) !== 0);
     return [
       ...hit.explain(lines).map((evidence) => ({ ...evidence, weight: evidence.weight * scale })),
-      ...own.map((signal) => ({ ...find(signal, hit, lines), signal, weight: weightOf(signal) })),
+      ...own.map((signal) => weighed(find(signal, hit, lines), signal, weightOf(signal))),
     ];
   };
   return hits

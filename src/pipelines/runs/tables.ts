@@ -1,5 +1,7 @@
 // What the run model reads. A column is named `signal/feature`.
+import { isInSource, locatedFrames } from "../../evidence/locate-frames.ts";
 import type { Query } from "../../evidence/query.ts";
+import { softmax } from "../../models/network.ts";
 import { type Column, rowOf, type Table, tableOf, widen } from "../../models/table.ts";
 import type { Ranked } from "../../ranker/ranking.ts";
 import { changed } from "./changed.ts";
@@ -14,6 +16,9 @@ const PLACES = "places";
 const SCORE_SCALE = 4;
 /** A smaller share is as good as none. */
 const LEAST_SHARE = 1e-6;
+
+/** Tells apart the shares near one, which their logarithm does not. */
+const certaintyOf = (share: number) => -Math.log(1.01 - share);
 
 function rankerColumns(scores: readonly number[], isWritten: boolean): Column[] {
   const values = scores.map((score) => score / SCORE_SCALE);
@@ -31,7 +36,15 @@ function signalColumns(query: Query, signal: RunSignal, hits: readonly Ranked[])
 export function placeTable(query: Query, hits: readonly Ranked[]): Table {
   const scores = hits.map(({ score }) => score);
   const columns = [failedTests, coverage].flatMap((signal) => signalColumns(query, signal, hits));
-  return tableOf(hits.length, [...rankerColumns(scores, query.run!.isWritten), ...columns]);
+  // The ranker is to be trusted more where it is sure, and where a trace leads into the code.
+  const shares = softmax(Float64Array.from(scores));
+  const hasFrames = locatedFrames(query).some((frame) => isInSource(query.corpus, frame));
+  return tableOf(hits.length, [
+    ...rankerColumns(scores, query.run!.isWritten),
+    { name: `${RANKER}/whereSure`, values: scores.map((score, row) => (shares[row]! * score) / SCORE_SCALE) },
+    { name: `${RANKER}/withFrames`, values: scores.map((score) => (hasFrames ? score / SCORE_SCALE : 0)) },
+    ...columns,
+  ]);
 }
 
 export const editTable = (query: Query, hits: readonly Ranked[]) =>
@@ -56,9 +69,12 @@ export function withStanding(edits: Table, shares: ArrayLike<number>, isWritten:
 
 /** `shares` are those of each file's places together. */
 export function fileTable(scores: readonly number[], shares: readonly number[], isWritten: boolean): Table {
-  const values = shares.map((share) => Math.log(Math.max(share, LEAST_SHARE) / LEAST_SHARE) / SCORE_SCALE);
-  const name = `${PLACES}/${isWritten ? "ofIssue" : "ofLog"}`;
-  return tableOf(scores.length, [...rankerColumns(scores, isWritten), { name, values }]);
+  const values = shares.map((share) => Math.log(Math.max(share, LEAST_SHARE) / LEAST_SHARE));
+  return tableOf(scores.length, [
+    ...rankerColumns(scores, isWritten),
+    { name: `${PLACES}/${isWritten ? "ofIssue" : "ofLog"}`, values },
+    { name: `${PLACES}/certainty`, values: shares.map(certaintyOf) },
+  ]);
 }
 
 /** A row for each line of a place. */
@@ -87,7 +103,7 @@ export function runLineTable({ corpus, run }: Query, unit: number): Table {
 export function chanceTable(shares: readonly number[], isWritten: boolean): Table {
   return tableOf(shares.length, [
     { name: "logShare", values: shares.map((share) => Math.log(share + LEAST_SHARE) / SCORE_SCALE) },
-    { name: "logRest", values: shares.map((share) => -Math.log(1.01 - share) / SCORE_SCALE) },
+    { name: "certainty", values: shares.map((share) => certaintyOf(share)) },
     { name: "isWritten", values: shares.map(() => Number(isWritten)) },
   ]);
 }

@@ -7,7 +7,7 @@ const PERSONAL = /\b(?:I|[Mm]y|[Ww]e|[Oo]ur|Hi|Hello,|fails|failing|flaky|broken
 const HEADLINE = /^\W{0,3}[A-Z]\S*(?: \S+){3,}\n\n/;
 /** The lines with which runners open. */
 const BANNER =
-  /^(?:PHPUnit \d|Randomized with|Starting a Gradle|Run options|Found \d|Test run for |.*\.\.\.$|[> $+]|\[?(?:Error|Debug|INFO|WARN))/;
+  /^(?:PHPUnit \d|Randomized with|Starting a Gradle|Run options|Found \d|Test run for |.*\.\.\.$|[> $+]|\[?(?:Error|Debug|Usage:|INFO|WARN))/;
 const OPENING_LINES = 3;
 
 /** Whether a person wrote the report, as an issue, or it is a failing program's output alone. */

@@ -19,6 +19,6 @@ if (isInClone && isGlobal === "true") {
     unlinkSync(target);
     mkdirSync(target);
     for (const file of ["package.json", "package-lock.json"]) copyFileSync(file, join(target, file));
-    install(target, "--include=prod --omit=dev --omit=optional --omit=peer");
+    install(target, "--include=prod --omit=dev --omit=peer");
   }
 }

@@ -53,6 +53,8 @@ def write_int8(source: Path, config: PreTrainedConfig, path: Path) -> None:
         fused(onnx.load(source), config) if config.model_type in FUSIBLE and not is_large else source,
         path,
         per_channel=True,
+        # Without VNNI, a processor adds pairs of products in 16 bits, which weights of the full 8 bits can overflow.
+        reduce_range=True,
         weight_type=QuantType.QInt8,
         use_external_data_format=is_large,
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { stampOfFiles } from "../base/stamp.ts";
+import { NATIVE_PACKAGES } from "../models/onnx/native-packages.ts";
 
 const load = createRequire(import.meta.url);
 
@@ -8,8 +9,10 @@ const load = createRequire(import.meta.url);
 const PARTS = [
   load.resolve("#workers/command/resident.cjs"),
   dirname(load.resolve("#models/fast.json")),
-  // Installing or removing the native runtime changes a model's last digits.
-  ...load.resolve.paths("onnxruntime-node")!.map((folder) => join(folder, "onnxruntime-node/package.json")),
+  // Installing or removing a native runtime changes a model's last digits.
+  ...Object.values(NATIVE_PACKAGES).flatMap((name) =>
+    load.resolve.paths(name)!.map((folder) => join(folder, name, "package.json")),
+  ),
 ];
 
 const atStart = stampOfFiles(PARTS);

@@ -44,14 +44,15 @@ function drawn(position) {
   return ((Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 25) - 64) / 1024;
 }
 
-function weights() {
+/** A safetensors file with tensors of these shapes. */
+export function drawnWeights(shapes) {
   const header = {};
   const size = (shape) => shape.reduce((a, b) => a * b);
-  const values = new Float32Array(Object.values(SHAPES).reduce((sum, shape) => sum + size(shape), 0));
+  const values = new Float32Array(Object.values(shapes).reduce((sum, shape) => sum + size(shape), 0));
   let start = 0;
-  for (const [name, shape] of Object.entries(SHAPES)) {
+  for (const [name, shape] of Object.entries(shapes)) {
     const end = start + size(shape);
-    const gain = /(?:_ln|norm\d)\.weight$/.test(name) ? 1 : 0;
+    const gain = /(?:_ln|norm\d?)\.weight$/.test(name) ? 1 : 0;
     for (let at = start; at < end; at++) values[at] = gain + drawn(at);
     header[name] = { dtype: "F32", shape, data_offsets: [4 * start, 4 * end] };
     start = end;
@@ -69,6 +70,6 @@ export function nomicBertFiles() {
   return {
     "config.json": Buffer.from(JSON.stringify(NOMIC_CONFIG)),
     "tokenizer.json": readFileSync(new URL("../../models/encoder/tokenizer.json", import.meta.url)),
-    "model.safetensors": weights(),
+    "model.safetensors": drawnWeights(SHAPES),
   };
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -14,7 +14,7 @@ const repo = temporaryFolder({
   "login.go": "package a\n\nfunc CheckPassword(user, secret string) bool {\n\treturn hash(secret) == user\n}\n",
 });
 
-/** The built package as npm would lay it out in `folder`, which is without the native runtime. */
+/** The built package as npm would lay it out in `folder`, without the optional native runtime. */
 function install(folder) {
   const copy = (from, to) => cpSync(from, join(folder, "node_modules", to), { recursive: true });
   for (const name of ["dist", "grammars", "models", "package.json"]) copy(name, join("wherefix", name));
@@ -47,7 +47,24 @@ test("a native runtime that does not load is reported", async () => {
   expect(warnings).toEqual([expect.stringMatching(/does not load \(Cannot find module '.\/binding.node'/)]);
 }, 120_000);
 
-// The other tests run on the oldest version that is supported.
+test("the included runtime runs nothing when it is installed", () => {
+  const { scripts } = JSON.parse(readFileSync("node_modules/onnxruntime-cpu/package.json", "utf8"));
+  expect(Object.keys(scripts).filter((name) => name.endsWith("install"))).toEqual([]);
+});
+
+test("a model that is too new for the included runtime runs in WebAssembly", async () => {
+  const encoder = temporaryFolder();
+  cpSync("models/encoder", encoder, { recursive: true });
+  const path = join(encoder, "onnx/model_quantized.onnx");
+  // A model begins with the version of its format, and 1.17 reads up to 9.
+  writeFileSync(path, readFileSync(path).fill(10, 1, 2));
+  expect(await rank("dist/cli.js", "--encoder", encoder)).toEqual({
+    scores: near(await rank("dist/cli.js"), 1),
+    warnings: [],
+  });
+}, 120_000);
+
+// The other tests run on the included version, which is the oldest that is supported.
 test.runIf(HAS_BASH)(
   "the native runtime that the manual installs runs an export and a converted model",
   async () => {
@@ -57,7 +74,7 @@ test.runIf(HAS_BASH)(
       folder,
     );
     const { version } = JSON.parse(readFileSync(join(folder, "node_modules/onnxruntime-node/package.json"), "utf8"));
-    expect(version).not.toBe(manifest.devDependencies["onnxruntime-node"]);
+    expect(version).not.toBe("1.17.0");
 
     const program = install(folder);
     expect(await rank(program)).toEqual({ scores: near(await rank("dist/cli.js"), 1), warnings: [] });

@@ -25,7 +25,7 @@ export function bertModel(graph: TransformerGraph, { layers }: Dimensions): Uint
 
 /** The next states of the `attending` tokens, which see `all`. */
 function bertLayer(graph: TransformerGraph, name: string, attending: string, all: string): string {
-  const project = (part: string, x: string) => graph.splitHeads(graph.linear(`${name}.attention.self.${part}`, x));
+  const project = (part: string, x: string) => graph.linear(`${name}.attention.self.${part}`, x);
   const output = (block: string, x: string, residual: string) =>
     graph.layerNorm(`${block}.LayerNorm`, graph.add(graph.linear(`${block}.dense`, x), residual));
 

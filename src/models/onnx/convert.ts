@@ -1,6 +1,7 @@
 import type { Precision } from "../../options/options.ts";
 import type { Architecture } from "./architecture.ts";
 import { bertModel } from "./bert.ts";
+import { modernBertModel } from "./modern-bert.ts";
 import { nomicBertModel } from "./nomic-bert.ts";
 import { readSafetensors } from "./safetensors.ts";
 import { TransformerGraph } from "./transformer.ts";
@@ -8,5 +9,12 @@ import { TransformerGraph } from "./transformer.ts";
 /** The ONNX model of the weights in a safetensors file. */
 export async function convert(path: string, architecture: Architecture, precision: Precision): Promise<Uint8Array> {
   const graph = new TransformerGraph(await readSafetensors(path), architecture, precision);
-  return architecture.kind === "bert" ? bertModel(graph, architecture) : nomicBertModel(graph, architecture);
+  switch (architecture.kind) {
+    case "bert":
+      return bertModel(graph, architecture);
+    case "nomic-bert":
+      return nomicBertModel(graph, architecture);
+    case "modernbert":
+      return modernBertModel(graph, architecture);
+  }
 }

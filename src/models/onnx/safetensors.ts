@@ -16,7 +16,7 @@ export interface Checkpoint {
 
 const HEADER_LENGTH_BYTES = 8;
 /** A model with a head keeps its encoder's tensors under one of these. */
-const PREFIXES = ["", "bert.", "nomic_bert."];
+const PREFIXES = ["", "bert.", "nomic_bert.", "model."];
 
 const entry = z.object({
   dtype: z.enum(["F32", "F16", "BF16"]),

@@ -1,11 +1,10 @@
 // Running a transformer on ONNX Runtime, from an export or from its bare weights.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { InferenceSession } from "onnxruntime-web";
 import { WherefixError } from "../../base/errors.ts";
 import type { Precision } from "../../options/options.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { ModelFiles } from "../hub/model-files.ts";
-import { loadRuntime, type Runtime } from "./runtime.ts";
+import { type LoadedModel, loadModel } from "./runtime.ts";
 import { type GraphSource, graphSourceOf } from "./source.ts";
 import type { Tokens } from "./tokenizer.ts";
 
@@ -23,36 +22,33 @@ export interface Matrix {
 export class Session {
   /** Names the weights by their content. */
   readonly digest: string;
-  readonly runtime: Runtime;
+  readonly runtime: LoadedModel;
   private readonly model: string;
-  private readonly session: InferenceSession;
   private readonly precision: Precision;
 
-  private constructor(model: string, { digest, precision }: GraphSource, runtime: Runtime, session: InferenceSession) {
+  private constructor(model: string, { digest, precision }: GraphSource, runtime: LoadedModel) {
     this.model = model;
     this.digest = digest;
     this.runtime = runtime;
-    this.session = session;
     this.precision = precision;
   }
 
   /** Loads the first of `precisions` that the model has. */
   static async load(files: ModelFiles, precisions: readonly Precision[]): Promise<Session> {
     const source = await graphSourceOf(files, precisions);
-    const runtime = await loadRuntime();
-    const session = await source
+    const runtime = await source
       .read()
-      .then(runtime.open)
+      .then(loadModel)
       .catch((cause) => {
         // A download that failed or was stopped speaks for itself.
         if (cause instanceof WherefixError || cause?.name === "AbortError") throw cause;
-        return fail(`${source.name} of ${files.model} does not load`, "Update onnxruntime-node, or convert it", cause);
+        return fail(`${source.name} of ${files.model} does not load`, "Get it again, or convert it", cause);
       });
-    return new Session(files.model, source, runtime, session);
+    return new Session(files.model, source, runtime);
   }
 
   get outputNames(): readonly string[] {
-    return this.session.outputNames;
+    return this.runtime.session.outputNames;
   }
 
   /** Runs the inputs in batches of like length, and gives what `read` makes of each one's `outputs`, in their order. */
@@ -102,9 +98,9 @@ export class Session {
       return new this.runtime.Tensor("int64", data, [batch.length, width]);
     };
     const feeds = Object.entries(INPUTS).flatMap(([name, value]) =>
-      this.session.inputNames.includes(name) ? [[name, tensor(value)]] : [],
+      this.runtime.session.inputNames.includes(name) ? [[name, tensor(value)]] : [],
     );
-    const outputs = await this.session
+    const outputs = await this.runtime.session
       .run(Object.fromEntries(feeds), [...new Set(names)])
       .catch((cause) => fail(`${this.model} failed on ${width} tokens`, "Give a shorter length, or convert it", cause));
     return names.map((name) => outputs[name]!);

@@ -13,7 +13,7 @@ const GRAPHS: Record<Precision, readonly string[]> = {
 };
 const SAFETENSORS = "model.safetensors";
 /** Raise it when convert.ts writes another graph. */
-const CONVERSION_VERSION = 2;
+const CONVERSION_VERSION = 3;
 
 export const EXPORT_ADVICE = "Give an ONNX export of it, such as the hub's onnx-community publishes.";
 
@@ -43,7 +43,7 @@ export async function graphSourceOf(files: ModelFiles, precisions: readonly Prec
   const other = PRECISIONS.find(nameOf);
   const message = other
     ? `There are only ${other} weights of ${files.model}. Give --encoder-precision ${other}.`
-    : `${files.model} has no ONNX model, and is no BERT or NomicBert in ${SAFETENSORS}. ${EXPORT_ADVICE}`;
+    : `${files.model} has no ONNX model, and is no BERT, ModernBERT or NomicBert in ${SAFETENSORS}. ${EXPORT_ADVICE}`;
   throw new WherefixError("invalid-option", message);
 }
 

@@ -21,6 +21,9 @@ const HELPS = THREADS <= 2;
 /** A thread holds this many tasks, so that it goes on while this one is busy. */
 const TASKS_PER_THREAD = 4;
 
+/** Node 24 would let each thread's garbage grow to eight times this, and index no faster for it. */
+const YOUNG_MEGABYTES = 24;
+
 type Tasks = Iterable<LoadedFile[]> | AsyncIterable<LoadedFile[]>;
 
 let pool: Promise<Tinypool> | undefined;
@@ -32,6 +35,7 @@ function sharedPool(): Promise<Tinypool> {
     maxThreads: THREADS,
     concurrentTasksPerWorker: TASKS_PER_THREAD,
     idleTimeout: 10_000,
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
   });
   return pool;
 }

@@ -18,15 +18,16 @@ function aligned(size: number): number {
   return Math.ceil(size / 4) * 4;
 }
 
-/** Header, entries (one a line, padded to four bytes), tables, payloads. */
-export function encodeSegment(segment: Segment): Buffer {
+/** Header, entries (one a line, padded to four bytes), tables, payloads. Joining them would copy megabytes. */
+export function encodeSegment(segment: Segment): Uint8Array[] {
   const entries = Buffer.from(segment.entries.join("\n"));
   const tables = TABLES.map((table) => bytesOf(segment[table]));
   const header = Uint32Array.of(0, FORMAT_VERSION, entries.length, ...tables.map((table) => table.length));
   const padding = Buffer.alloc(aligned(entries.length) - entries.length);
-  const bytes = Buffer.concat([bytesOf(header), entries, padding, ...tables, segment.payloads]);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
-  return bytes;
+  // Given an empty array, zlib may start its sum afresh.
+  const parts = [entries, padding, ...tables, segment.payloads].filter(({ length }) => length > 0);
+  header[0] = parts.reduce((sum, part) => crc32(part, sum), crc32(bytesOf(header.subarray(1))));
+  return [bytesOf(header), ...parts];
 }
 
 function entriesIn(bytes: Buffer): string[] {

@@ -1,4 +1,5 @@
 import { memoized } from "../base/memo.ts";
+import { documentationToolOf } from "./built-docs.ts";
 import type { Classification } from "./classification.ts";
 import { LIKELY_TEST_NAMES, TEST_NAMES } from "./file-kinds.ts";
 import type { Folder } from "./tree.ts";
@@ -125,7 +126,9 @@ export function folderPlacer(root: Folder): (folder: Folder) => Placement {
     let { dataRule, outputRule } = outer;
     if (TRANSLATIONS.test(name)) dataRule = `a translation catalogue: inside ${name}/`;
     else if (placed?.role === "test" && FIXTURES.test(name)) dataRule = `test data: inside ${name}/`;
-    if (name === "__generated__") outputRule ??= `generated: inside ${name}/`;
+    const tool = documentationToolOf(folder);
+    if (tool) outputRule ??= `generated: documentation by ${tool}, inside ${name}/`;
+    else if (name === "__generated__") outputRule ??= `generated: inside ${name}/`;
     else if (!outer.shipped && isOutput(folder, parent)) outputRule ??= `build output: inside ${name}/`;
     return {
       placed,

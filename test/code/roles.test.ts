@@ -42,6 +42,22 @@ test("names the rule", () => {
   expect(classifyPaths(["a/node_modules/b/test/c.js"])[0].rule).toBe("installed: inside node_modules/");
 });
 
+test.each([
+  ["Javadoc", "index.html package-list"],
+  ["Javadoc", "index.html element-list"],
+  ["Doxygen", "index.html doxygen.css"],
+  ["rustdoc", "settings.html crates.js"],
+  ["Sphinx", "index.html searchindex.js"],
+  ["Jazzy", "index.html js/jazzy.js"],
+])("documentation that %s built is left out unread, by %s", async (tool, marks) => {
+  const built = [...marks.split(" "), "shop/Cart.html", "script.js"].map((path) => `docs/api/${path}`);
+  const files = ["docs/index.html", "docs/theme/doxygen.css", ...built].map((path) => ({ path, id: "" }));
+  const [page, style, ...rest] = await classifyFiles(files, () => expect.unreachable());
+  expect([page.role, style.role]).toEqual(["other", "other"]);
+  expect(rest.map(({ role }) => role)).toEqual(built.map(() => "excluded"));
+  expect(rest.at(-1).rule).toBe(`generated: documentation by ${tool}, inside api/`);
+});
+
 test("only excluded paths are unwanted, and secrets always are", () => {
   expect(cases.filter(({ path, role }) => !isWanted(path) && role !== "excluded")).toEqual([]);
   expect([".env", "a/.env.production", "a/id_ed25519", "a.key", "node_modules/a.js"].filter(isWanted)).toEqual([]);

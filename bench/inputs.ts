@@ -88,7 +88,7 @@ async function checkOutLarge(checkout: string): Promise<readonly Issue[]> {
         const [, object, size, path] = /^(100\d+ blob \w+) +(\d+)\t(.*)/s.exec(entry) ?? [];
         return Number(size) <= MAX_FILE_BYTES ? `${object}\t${repo.replace("/", "+")}/${path}\0` : [];
       });
-    run({ words: ["git", "-C", checkout, "update-index", "--add", "-z", "--index-info"] }, entries.join(""));
+    run({ words: ["git", "-C", checkout, "update-index", "--add", "-z", "--index-info"], input: entries.join("") });
   }
   git(checkout, "checkout-index", "--all", "--force", "--index");
   git(checkout, "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--quiet", "-m", "Add more");

@@ -1,6 +1,6 @@
 import type { Corpus } from "../src/index/corpus.ts";
 import { formatLabel } from "../src/lab/dataset/instance.ts";
-import type { Answer } from "./contenders.ts";
+import type { Answer } from "./answer.ts";
 import type { Issue } from "./inputs.ts";
 
 const FILES = 5;

@@ -11,7 +11,9 @@ export const flags = new Command("npm run bench --")
   .option("--again", "measure finished steps again")
   .option("--prepare", "install and check out everything, and measure nothing")
   .option("--quick", "one round and few reports, to see that it works")
-  .option("--torch-python <file>", "a Python that has sentence-transformers; without it that peer is left out")
+  .option("--queries <count>", "that a resident process answers while its memory is watched", Number, 10_000)
+  .option("--torch-python <file>", "a Python that has sentence-transformers; without it those peers are left out")
+  .option("--retriever <model>", "its retriever, by hub name or folder", "ibm-granite/granite-embedding-english-r2")
   .parse()
   .opts<{
     data: string[];
@@ -21,7 +23,9 @@ export const flags = new Command("npm run bench --")
     again?: boolean;
     prepare?: boolean;
     quick?: boolean;
+    queries: number;
     torchPython?: string;
+    retriever: string;
   }>();
 
 /** The compiled benchmark runs from `.bench/program`. */

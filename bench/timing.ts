@@ -5,6 +5,7 @@ import { join } from "node:path";
 export interface Program {
   readonly words: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  readonly input?: string;
 }
 
 export interface Cost {
@@ -15,15 +16,16 @@ export interface Cost {
 
 /** With this set, every Node reads the certificates as it starts, which takes twice as long as the start itself. */
 const { NODE_EXTRA_CA_CERTS: _, ...ENVIRONMENT } = process.env;
+delete ENVIRONMENT.WHEREFIX_RESIDENT;
 
 export function environment({ env }: Pick<Program, "env">): NodeJS.ProcessEnv {
   return { ...ENVIRONMENT, ...env };
 }
 
 /** Runs a program to its end, and throws if it fails. */
-export function run(program: Program, input?: string): { output: string; diagnostics: string } {
+export function run(program: Program): { output: string; diagnostics: string } {
   const [file, ...rest] = program.words;
-  const options = { env: environment(program), input, encoding: "utf8", maxBuffer: 2 ** 30 } as const;
+  const options = { env: environment(program), input: program.input, encoding: "utf8", maxBuffer: 2 ** 30 } as const;
   const { status, stdout, stderr, error } = spawnSync(file!, rest, options);
   if (status !== 0) throw error ?? new Error(`${program.words.join(" ")} failed: ${stderr.slice(-600)}`);
   return { output: stdout, diagnostics: stderr };
@@ -39,9 +41,9 @@ export function git(folder: string, ...words: string[]): string {
 }
 
 /** Wall time from start to exit. GNU time gives the memory. */
-export function costOf({ words, env }: Program): Cost {
+export function costOf(program: Program): Cost {
   const started = performance.now();
-  const { diagnostics } = run({ words: ["/usr/bin/time", "--format=\n%M", ...words], env });
+  const { diagnostics } = run({ ...program, words: ["/usr/bin/time", "--format=\n%M", ...program.words] });
   return {
     seconds: (performance.now() - started) / 1000,
     peakBytes: 1024 * Number(diagnostics.trim().split("\n").at(-1)),

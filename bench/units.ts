@@ -25,7 +25,7 @@ interface Check {
 
 function tagsOf(paths: readonly string[]): Tag[] {
   const words = ["ctags", "--output-format=json", "--fields=+nKl", "--extras=-{anonymous}", "--sort=no", "-L", "-"];
-  const lines = run({ words }, paths.join("\n")).output.split("\n");
+  const lines = run({ words, input: paths.join("\n") }).output.split("\n");
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 

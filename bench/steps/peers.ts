@@ -1,28 +1,35 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_COMMITS } from "../../src/base/limits.ts";
 import type { Corpus } from "../../src/index/corpus.ts";
 import { searchedFunctions } from "../../src/index/find-units.ts";
-import { type Answer, bm25s, bm25sWithTests, type Contender, openSearch, wherefix } from "../contenders.ts";
+import { documentsOf } from "../../src/pipelines/transformer/documents.ts";
+import { foundIn } from "../answer.ts";
+import {
+  bm25s,
+  bm25sWithTests,
+  type Contender,
+  type Mode,
+  oneByOne,
+  openSearch,
+  retriever,
+  saved,
+  wherefix,
+  withResident,
+} from "../contenders.ts";
 import { corpusOf } from "../corpus.ts";
 import { type Input, type InputName, inputOf } from "../inputs.ts";
 import { withOpenSearch } from "../opensearch.ts";
+import { probeAnswers } from "../probe.ts";
 import { accuracyOf } from "../scoring.ts";
-import { inProject, rounds } from "../settings.ts";
+import { flags, rounds } from "../settings.ts";
 import { duration, megabytes, type Row, ratio } from "../table.ts";
-import { bytesIn, costOf, git, inTurns, quantile, run } from "../timing.ts";
+import { bytesIn, git, run } from "../timing.ts";
+import { coldCosts, readIntoMemory, residentAnswers, secondsAt, warmCosts } from "../trials.ts";
 
 const COLD_ROUNDS: Partial<Record<InputName, number>> = { django: 3, pytest: 3, tokio: 3, zstd: 3 };
 const WARM_ROUNDS = 7;
+const PROBE_ISSUES = 20;
 const RESIDENT_REPORTS: Partial<Record<InputName, number>> = { large: 40 };
-
-/** A resident process first answers other reports, as one that has been running would have. */
-function residentAnswers(contender: Contender, { issues }: Input): Answer[] {
-  const folder = inProject("examples/reports");
-  const others = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
-  const { output } = run(contender.resident([...others, ...issues.map(({ report }) => report)]));
-  return JSON.parse(output).slice(others.length);
-}
 
 function describe({ name, checkout, issues }: Input, corpus: Corpus): Row {
   const bytesOf = (files: Corpus["files"]) =>
@@ -39,35 +46,27 @@ function describe({ name, checkout, issues }: Input, corpus: Corpus): Row {
   return { table: "Inputs", cells };
 }
 
-/** Cold means an empty index. The first contender must not be the only one that waits for the disk. */
-function readIntoMemory({ checkout }: Input): void {
-  git(checkout, "grep", "--count", "--fixed-strings", "e");
-  git(checkout, "log", `--max-count=${MAX_COMMITS}`, "--name-only", "--no-renames", "--format=");
-}
-
-async function compare(input: Input, contenders: readonly Contender[]): Promise<Row[]> {
+async function compare(
+  input: Input,
+  contenders: readonly Contender[],
+  coldRounds = COLD_ROUNDS[input.name] ?? 1,
+): Promise<Row[]> {
   readIntoMemory(input);
-  const reportOf = (round: number) => input.issues[round % input.issues.length]!.report;
-  const cold = inTurns(contenders, rounds(COLD_ROUNDS[input.name] ?? 1), (contender) => {
-    rmSync(contender.state, { recursive: true, force: true });
-    return costOf(contender.once(reportOf(0)));
-  });
-  const warm = inTurns(contenders, rounds(WARM_ROUNDS), (contender, round) => costOf(contender.once(reportOf(round))));
+  const cold = coldCosts(contenders, input, rounds(coldRounds));
+  const warm = warmCosts(contenders, input, rounds(WARM_ROUNDS));
   const answers = contenders.map((contender) => residentAnswers(contender, input));
+  const staying = contenders.map((contender) => contender.stop?.());
   const corpus = await corpusOf(input.checkout, contenders[0]!.state);
-  const timeAt = (i: number, share: number) =>
-    quantile(
-      answers[i]!.map(({ seconds }) => seconds),
-      share,
-    );
+  const timeAt = (i: number, share: number) => secondsAt(answers[i]!, share);
   const peer = contenders.findIndex(({ isPeer }) => isPeer);
   const beside = (time: (i: number) => number, i: number) =>
     i === peer ? duration(time(i)) : `${duration(time(i))} (${ratio(time(i), time(peer))})`;
 
-  const rows = contenders.map(({ name, state }, i): Row => {
-    const stored = bytesIn(state);
-    // A server's client keeps nothing, and its time and memory as a whole process say nothing of the server.
-    const own = (text: string) => (stored > 0 ? text : "");
+  return contenders.map(({ name, state, isClient }, i): Row => {
+    const own = (text: string) => (isClient ? "" : text);
+    const memory = staying[i]
+      ? `stays at ${megabytes(staying[i])}`
+      : `${megabytes(cold[i]!.peakBytes)}; ${megabytes(warm[i]!.peakBytes)}`;
     const cells = {
       Input: input.name,
       Program: name,
@@ -75,22 +74,69 @@ async function compare(input: Input, contenders: readonly Contender[]): Promise<
       Warm: own(beside((j) => warm[j]!.seconds, i)),
       Resident: beside((j) => timeAt(j, 0.5), i),
       p99: duration(timeAt(i, 0.99)),
-      "Memory, cold; warm": own(`${megabytes(cold[i]!.peakBytes)}; ${megabytes(warm[i]!.peakBytes)}`),
-      Stored: own(megabytes(stored)),
+      "Memory, cold; warm": own(memory),
+      Stored: own(megabytes(bytesIn(state))),
       ...accuracyOf(corpus, input.issues, answers[i]!),
     };
     return { table: "Against the peers", cells };
   });
-  return [describe(input, corpus), ...rows];
 }
 
-/** Every contender on one input. Django gets the further variants. */
+/** The first is the index that the others' answers are scored on. Django gets the further variants. */
+function contendersOn(input: Input): Contender[] {
+  const [atHead, inTree] = [wherefix(input, "--rev HEAD"), wherefix(input, "working tree")];
+  const variants: Partial<Record<InputName, Mode[]>> = {
+    django: [
+      "--rev HEAD --no-history",
+      "--rev HEAD --no-reasons",
+      "--rev HEAD --no-reasons --pipeline bm25",
+      "working tree",
+    ],
+    large: [],
+  };
+  const modes = variants[input.name] ?? ["--rev HEAD --no-history"];
+  const ours = [atHead, ...modes.map((mode) => wherefix(input, mode)), withResident(atHead), withResident(inTree)];
+  return [...ours, bm25s(input)];
+}
+
 export async function againstPeers(name: InputName): Promise<Row[]> {
   const whole = await inputOf(name);
   const input = { ...whole, issues: whole.issues.slice(0, RESIDENT_REPORTS[name]) };
-  const ours = [wherefix(input, "--rev HEAD"), wherefix(input, "--rev HEAD --no-history")];
-  if (name !== "django") return compare(input, [...ours.slice(0, name === "large" ? 1 : 2), bm25s(input)]);
-  const modes = ["--rev HEAD --no-reasons", "--rev HEAD --no-reasons --pipeline bm25", "working tree"] as const;
-  const others = [...ours, ...modes.map((mode) => wherefix(input, mode)), bm25s(input), bm25sWithTests(input)];
-  return withOpenSearch((port) => compare(input, [...others, openSearch(input, port)]));
+  const contenders = contendersOn(input);
+  const rows = await (name === "django"
+    ? withOpenSearch((port) => compare(input, [...contenders, bm25sWithTests(input), openSearch(input, port)]))
+    : compare(input, contenders));
+  return [describe(input, await corpusOf(input.checkout, contenders[0]!.state)), ...rows];
+}
+
+/** Probe has no index and takes seconds, so it gets a sample, as does the warm command beside it. */
+export async function againstProbe(name: InputName): Promise<Row[]> {
+  const input = await inputOf(name);
+  const issues = input.issues.filter(({ fixed }) => fixed).slice(0, flags.quick ? 2 : PROBE_ISSUES);
+  const ours = wherefix(input, "working tree");
+  run(ours.once(issues[0]!.report));
+  const corpus = await corpusOf(input.checkout, ours.state);
+  const programs = {
+    [ours.name]: oneByOne(ours.once, (output) => foundIn(JSON.parse(output))),
+    "Probe, with the title's words": probeAnswers(input),
+  };
+  return Object.entries(programs).map(([program, answer]) => {
+    const answers = answer(issues.map(({ report }) => report));
+    const cells = { Input: name, Program: program, Command: duration(secondsAt(answers, 0.5)) };
+    return { table: "Against a search without an index", cells: { ...cells, ...accuracyOf(corpus, issues, answers) } };
+  });
+}
+
+/** A retriever of SweRank's size needs an hour of two cores for Django, so it gets the smallest input, once. */
+export async function againstRetriever(): Promise<Row[]> {
+  if (!flags.torchPython) return [];
+  const input = await inputOf("pytest");
+  const deep = wherefix(input, "--rev HEAD --pipeline deep");
+  const corpus = await corpusOf(input.checkout, deep.state);
+  const units = searchedFunctions(corpus).slice(0, flags.quick ? 8 : undefined);
+  const texts = await documentsOf(corpus, units);
+  const functions = units.map((unit, i) => [corpus.pathOf(unit), corpus.unit(unit).startLine, texts[i]]);
+  const peer = retriever(input, saved("functions.json", JSON.stringify(functions)), flags.torchPython);
+  const rows = await compare(input, [deep, withResident(deep), peer], 1);
+  return rows.map(({ cells }) => ({ table: "Against a dense retriever", cells }));
 }

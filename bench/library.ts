@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Answer } from "./contenders.ts";
+import { type Answer, foundIn } from "./answer.ts";
 
 const [repo, options, file] = process.argv.slice(2);
 const library = new URL("../../dist/library.js", import.meta.url).href;
@@ -8,11 +8,7 @@ const localizer = await open({ repo });
 const answers: Answer[] = [];
 for (const report of JSON.parse(readFileSync(file!, "utf8"))) {
   const started = performance.now();
-  const { files, functions } = await localizer.localize({ report, ...JSON.parse(options!) });
-  answers.push({
-    seconds: (performance.now() - started) / 1000,
-    files: files.map(({ path }) => path),
-    functions: functions.map(({ path, startLine }) => [path, startLine]),
-  });
+  const result = await localizer.localize({ report, ...JSON.parse(options!) });
+  answers.push({ seconds: (performance.now() - started) / 1000, ...foundIn(result) });
 }
 console.log(JSON.stringify(answers));

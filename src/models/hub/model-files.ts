@@ -1,12 +1,15 @@
 // A model's files, from a folder or from the Hugging Face hub.
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { glob } from "tinyglobby";
 import type * as z from "zod/mini";
 import { WherefixError } from "../../base/errors.ts";
 import { parseJson } from "../../base/json.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { readText } from "../../base/read-file.ts";
+import { stampOfFiles } from "../../base/stamp.ts";
+import { loadCacheFile, saveCacheFile } from "../../cache/file.ts";
+import { cachePath } from "../../cache/layout.ts";
 import { sha256Of } from "./download.ts";
 import { HUB_NAME, HubModel } from "./hub.ts";
 
@@ -23,6 +26,16 @@ export interface ModelFiles {
   json<T extends z.ZodMiniType>(name: string, schema: T): Promise<z.output<T> | undefined>;
 }
 
+/** Hashing weights would take a good part of a query, so it is done only when the file has changed. */
+async function rememberedSha256(path: string): Promise<string> {
+  const stored = cachePath("program", JSON.stringify(["sha256", resolve(path), stampOfFiles([path])]));
+  const known = loadCacheFile(stored)?.toString();
+  if (known) return known;
+  const digest = await sha256Of(path);
+  await saveCacheFile(stored, Buffer.from(digest));
+  return digest;
+}
+
 /** A folder wins over a hub model of the same name. */
 export async function openModelFiles(model: string, control: RunControl): Promise<ModelFiles> {
   const isFolder = existsSync(model) && statSync(model).isDirectory();
@@ -36,7 +49,7 @@ export async function openModelFiles(model: string, control: RunControl): Promis
     model,
     names,
     path,
-    sha256: async (name) => (await hub?.sha256(name, control)) ?? sha256Of(await path(name)),
+    sha256: async (name) => (await hub?.sha256(name, control)) ?? rememberedSha256(await path(name)),
     async json(name, schema) {
       if (!names.includes(name)) return undefined;
       return parseJson(await readText(await path(name)), schema, `${name} of ${model}`, "Get the model again.");

@@ -6,12 +6,16 @@ const SLOW = [
   "test/web/page.test.ts",
   "test/package/*.test.ts",
   "test/opensearch/*.test.ts",
+  "test/action/steps.test.ts",
+  // The services in full. test/interfaces.test.ts, which is quick, asks HTTP and MCP too.
+  "test/{action/comment,mcp/server,resident/resident,server/api}.test.ts",
   // Whole runs of the lab's commands.
   "test/cli/{backtest,eval,windows}.test.ts",
   "test/lab/{evaluate/run,mine/commits,train/train}.test.ts",
   // Transformers.
   "test/models/{cross-encoder,encoder,nomic-bert}.test.ts",
   "test/pipelines/{deep,iqloc,swerank}.test.ts",
+  "test/ranker/trust.test.ts",
   // The manual's examples.
   "test/cli/manual.test.ts",
   "test/server/docs.test.ts",

@@ -7,12 +7,12 @@ import { open } from "../../src/library.ts";
 import { mostTokens } from "../../src/models/chat/tokens.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { runCli } from "../support/cli.ts";
-import { freshCache, temporaryFolder } from "../support/repositories.ts";
+import { copyOf, freshCache, temporaryFolder } from "../support/repositories.ts";
 
 const example = (path) => fileURLToPath(new URL(`../../examples/${path}`, import.meta.url));
 
 freshCache();
-const parcelhub = await open({ repo: example("parcelhub") });
+const parcelhub = await open({ repo: copyOf(example("parcelhub")) });
 const contextIn = async (files, request) => (await open({ repo: temporaryFolder(files) })).context(request);
 
 test.each([100, 400, 3000])("within %i tokens, every numbered line is that line of its file", async (maxTokens) => {

@@ -1,23 +1,17 @@
 // Any change to the ranking shows as a diff of rankings.txt, which `npm run golden` rewrites. It holds names and ranks
 // but no scores, whose last digits may differ between machines.
-import { appendFileSync, cpSync, readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import examples from "../../examples/expected.json" with { type: "json" };
 import { mean } from "../../src/lab/evaluate/statistics.ts";
 import { open } from "../../src/library.ts";
-import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
+import { copyOf, createRepository, freshCache } from "../support/repositories.ts";
 import { CAMERA, CAMERA_COMMITS, COMMANDER, MINISEARCH } from "./reports.ts";
 
 const SHOWN = 3;
 /** A place that is listed later counts as missed. */
 const DEPTH = 100;
-
-/** A copy lies outside this project's own history. */
-function copyOf(source, folder = temporaryFolder()) {
-  cpSync(source, folder, { recursive: true });
-  return folder;
-}
 
 function withHistory(source, commits) {
   const repository = createRepository();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { localize, open } from "../../src/library.ts";
+import { type Localizer, localize, open } from "../../src/library.ts";
 import { inFallingOrder } from "../../src/ranker/calibration.ts";
 import { parseTarget } from "../../src/text/target.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
@@ -19,8 +19,17 @@ const paths = (hits) => hits.map(({ path }) => path.replace("examples/parcelhub/
 beforeAll(() => void freshCache());
 
 describe("the example reports", () => {
+  let localizer: Localizer;
+  beforeAll(async () => {
+    localizer = await open({ repo });
+  });
   const rankOf = async (file, { path, name }) => {
-    const { functions } = await localize({ report: reportOf(file), repo, top: 100, history: false });
+    const { functions } = await localizer.localize({
+      report: reportOf(file),
+      history: false,
+      top: 100,
+      reasons: false,
+    });
     return functions.findIndex((hit) => hit.path.endsWith(path) && hit.name === name) + 1 || Infinity;
   };
 

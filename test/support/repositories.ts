@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -32,6 +32,12 @@ export function temporaryFolder(files: Files = {}): string {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "wherefix-test-")));
   folders.push(folder);
   writeFiles(folder, files);
+  return folder;
+}
+
+/** A copy lies outside this project's own history, which grows and would be read with it. */
+export function copyOf(source: string, folder = temporaryFolder()): string {
+  cpSync(source, folder, { recursive: true });
   return folder;
 }
 

@@ -82,11 +82,18 @@ test("a token counts by its length, and is matched with its closest", () => {
   expect(ofSecond).toBeCloseTo(0.8);
 });
 
-test("the match of tokens is the same from both sides", () => {
-  const values = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 300, maxLength: 300 });
-  const tokens = values.map((own) => tokenVectorsOf({ values: Float32Array.from(own), rows: 3, columns: 100 }));
-  const property = fc.property(tokens, tokens, (a, b) => {
-    expect(matchTokens(a, b)).toEqual(matchTokens(b, a).toReversed());
+test("the match of tokens is the same from both sides, and the same as one token at a time", () => {
+  const token = fc.array(fc.integer({ min: -9, max: 9 }), { minLength: 100, maxLength: 100 });
+  const text = fc.array(token, { minLength: 1, maxLength: 8 });
+  const of = (rows) => tokenVectorsOf({ values: Float32Array.from(rows.flat()), rows: rows.length, columns: 100 });
+  const property = fc.property(text, text, (a, b) => {
+    const match = matchTokens(of(a), of(b));
+    expect(match).toEqual(matchTokens(of(b), of(a)).toReversed());
+    const best = a.map((one) => Math.max(...b.map((other) => matchTokens(of([one]), of([other]))[0])));
+    expect(match[0]).toBeCloseTo(
+      best.reduce((sum, cosine, i) => sum + cosine * of(a).weights[i], 0),
+      5,
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
 });

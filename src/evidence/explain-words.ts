@@ -35,8 +35,10 @@ const lettersOf = oncePer(({ term }: Telling) => {
 
 /** The identifier or word around an offset. */
 function wordAt(text: string, offset: number): string {
-  const before = /\w*$/.exec(text.slice(Math.max(0, offset - LONGEST_WORD), offset))![0];
-  return before + /^[\w\u00c0-\uffff]*/.exec(text.slice(offset, offset + LONGEST_WORD))![0];
+  // A pattern that is anchored at its end would be tried from every start.
+  let start = offset;
+  while (start > 0 && offset - start < LONGEST_WORD && /\w/.test(text[start - 1]!)) start--;
+  return text.slice(start, offset) + /^[\w\u00c0-\uffff]*/.exec(text.slice(offset, offset + LONGEST_WORD))![0];
 }
 
 /** The first few rows that hold a term. Splitting every line into terms would take far longer than a search. */

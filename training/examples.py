@@ -1,4 +1,4 @@
-"""Reads the JSON Lines that `wherefix mine` writes."""
+"""Reads the JSON Lines that `wherefix mine` and `wherefix train --shortlists` write."""
 
 import json
 import sys
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-TextForm = Literal["full", "sketch"]
-REPORT_FIELD = {"full": "problem_statement", "sketch": "report_sketch"}
-CODE_FIELD = {"full": "text", "sketch": "sketch"}
+TextForm = Literal["full", "sketch", "digest"]
+REPORT_FIELD = {"full": "problem_statement", "sketch": "report_sketch", "digest": "report_digest"}
+CODE_FIELD = {"full": "text", "sketch": "sketch", "digest": "digest"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,18 @@ class Row:
     report: str
     positives: list[str]
     negatives: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    """A report's candidates with the ranker's scores. The first `positives` of them were edited."""
+
+    repo: str
+    is_mined: bool
+    report: str
+    texts: list[str]
+    scores: list[float]
+    positives: int
 
 
 def read_lines[T](paths: Iterable[Path], parse: Callable[[Any], T]) -> Iterator[T]:
@@ -44,3 +56,21 @@ def read_rows(paths: Iterable[Path], text: TextForm) -> list[Row]:
         return Row(row["repo"], row[REPORT_FIELD[text]], positives, negatives)
 
     return [row for row in read_lines(paths, parse) if row.positives]
+
+
+def read_shortlists(paths: Iterable[Path]) -> list[Shortlist]:
+    """Those that have both a positive and a rival."""
+
+    def parse(row: Any) -> Shortlist:
+        candidates = [*row["positives"], *row["negatives"]]
+        texts, scores = ([each[field] for each in candidates] for field in ("digest", "score"))
+        is_mined = row["report_source"] == "commit"
+        return Shortlist(row["repo"], is_mined, row["report_digest"], texts, scores, len(row["positives"]))
+
+    return [shortlist for shortlist in read_lines(paths, parse) if 0 < shortlist.positives < len(shortlist.texts)]
+
+
+def split_off(shortlists: list[Shortlist], listing: Path | None) -> tuple[list[Shortlist], list[Shortlist]]:
+    """Those of the repositories that `listing` does not name, and those that it names."""
+    named = set(listing.read_text(encoding="utf-8").split()) if listing else set()
+    return [one for one in shortlists if one.repo not in named], [one for one in shortlists if one.repo in named]

@@ -54,7 +54,8 @@ def argument_parser(description: str | None, **defaults: object) -> argparse.Arg
 
 
 def add_text_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--text", choices=["full", "sketch"], default="full", help="the form of reports and functions")
+    forms = ["full", "sketch", "digest"]
+    parser.add_argument("--text", choices=forms, default="full", help="the form of reports and functions")
 
 
 def start(parser: argparse.ArgumentParser) -> argparse.Namespace:

@@ -26,3 +26,13 @@ export function minedRows(): string {
     return `${JSON.stringify(row)}\n`;
   }).join("");
 }
+
+/** The same fixes as `wherefix train --shortlists` writes them, by a ranker that cannot tell the candidates apart. */
+export function shortlistRows(): string {
+  const digests = (candidates) => candidates.map(({ text }) => ({ digest: text, score: 0 }));
+  return minedRows().replace(/.+/g, (line) => {
+    const { repo, problem_statement, positives, negatives } = JSON.parse(line);
+    const candidates = { positives: digests(positives), negatives: digests(negatives) };
+    return JSON.stringify({ repo, report_source: "issue", report_digest: problem_statement, ...candidates });
+  });
+}

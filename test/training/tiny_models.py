@@ -1,4 +1,4 @@
-"""Writes a BERT, a T5 and a Llama of random weights, with vocabularies learnt from the file that is given."""
+"""Writes a BERT, a ModernBERT, a T5 and a Llama of random weights, with vocabularies learnt from the file that is given."""
 
 import sys
 from pathlib import Path
@@ -14,6 +14,14 @@ size = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num
 tokenizer = hf.BertTokenizer().train_new_from_iterator(lines, 500, show_progress=False)
 tokenizer.save_pretrained("bert")
 hf.BertModel(hf.BertConfig(vocab_size=len(tokenizer), initializer_range=0.1, **size)).save_pretrained("bert")
+
+special = {"cls_token": "[CLS]", "sep_token": "[SEP]", "pad_token": "[PAD]"}
+tokenizer = hf.RobertaTokenizer(**special).train_new_from_iterator(lines, 500, show_progress=False)
+tokenizer.save_pretrained("modernbert")
+ids = {f"{name}_token_id": getattr(tokenizer, f"{name}_token_id") for name in ("cls", "sep", "pad", "bos", "eos")}
+deeper = {**size, "num_hidden_layers": 4, "initializer_range": 0.2}
+config = hf.ModernBertConfig(vocab_size=len(tokenizer), **ids, **deeper)
+hf.ModernBertModel(config).save_pretrained("modernbert")
 
 tokenizer = hf.T5Tokenizer().train_new_from_iterator(lines, 500, show_progress=False)
 tokenizer.save_pretrained("t5")

@@ -9,7 +9,7 @@ import { loadCrossEncoder } from "../../src/models/cross-encoder.ts";
 import { loadEncoder } from "../../src/models/encoder/load.ts";
 import { dot } from "../../src/models/encoder/pooling.ts";
 import { runCli } from "../support/cli.ts";
-import { functionOn, minedRows, reportOn, TOPICS } from "../support/mined.ts";
+import { functionOn, minedRows, reportOn, shortlistRows, TOPICS } from "../support/mined.ts";
 import { freshCache, temporaryFolder } from "../support/repositories.ts";
 import { scriptRunner, startPython } from "./python.ts";
 
@@ -17,6 +17,8 @@ freshCache();
 vi.stubEnv("WHEREFIX_THREADS", "1");
 const cwd = temporaryFolder({
   "mined.jsonl": minedRows(),
+  "shortlists.jsonl": shortlistRows(),
+  "held-out.txt": "acme/letters",
   "one-repo.jsonl": minedRows().split("\n")[0],
   "broken.jsonl": '\n{"repo": "a"}',
 });
@@ -62,6 +64,24 @@ test.each([
     const vectors = await (await loadEncoder({ encoder, encoderPrecision }, {})).embed(texts, "document");
     for (const [i, vector] of vectors.entries()) expect(dot(vector, expected[i])).toBeGreaterThan(cosine);
   }
+});
+
+test("an encoder is pruned, tuned on shortlists and distilled, and then reads digests in wherefix", async () => {
+  const data = "shortlists.jsonl --hold-out held-out.txt --rate 3e-3 --log-steps 6";
+  await run("prune_vocabulary.py shortlists.jsonl --text digest --model modernbert --output pruned");
+  const tuning = await run(`train_residual.py ${data} --model pruned --output residual --batch-size 4 --epochs 20`);
+  const rightFirst = (row) => Number(new RegExp(`^ +${row} +(\\S+)`, "m").exec(tuning)[1]);
+  expect(rightFirst("48 +1")).toBeGreaterThan(rightFirst("1 +0") + 50);
+
+  const losses = lossesIn(
+    await run(`distil_encoder.py ${data} --model residual --output small --layers 2 --epochs 30`),
+  );
+  expect(losses.at(-1)).toBeLessThan(losses[0] * 0.9);
+  await run("convert_encoder.py small small-onnx");
+  const encoder = await loadEncoder({ encoder: join(cwd, "small-onnx") }, {});
+  expect(encoder.reads).toBe("digests");
+  const [vector] = await encoder.embed([reportOn("zone")], "query");
+  expect(dot(vector, (await reference("vectors", "small", [reportOn("zone")]))[0])).toBeGreaterThan(0.98);
 });
 
 test("a tuned language model answers in llama-server as in PyTorch", async () => {

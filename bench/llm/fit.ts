@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { seeded } from "../../src/lab/dataset/random.ts";
-import { calibrationError } from "../../src/lab/train/fit-calibration.ts";
+import { calibrationError } from "../../src/lab/evaluate/statistics.ts";
 import { logisticLoss } from "../../src/lab/train/gradient.ts";
 import { optimize } from "../../src/lab/train/optimizer.ts";
 import { Network, type NetworkData } from "../../src/models/network.ts";

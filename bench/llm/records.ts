@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { readRows } from "../../src/lab/dataset/json-lines.ts";
-import { mean, quantile } from "../../src/lab/evaluate/statistics.ts";
-import { type Claim, calibrationError } from "../../src/lab/train/fit-calibration.ts";
+import { type Claim, calibrationError, mean, quantile } from "../../src/lab/evaluate/statistics.ts";
 import type { NetworkData } from "../../src/models/network.ts";
 import { CALIBRATION, type CalibratedList, chancesBy } from "../../src/pipelines/llm/ask/calibration.ts";
 import { inFallingOrder } from "../../src/ranker/calibration.ts";

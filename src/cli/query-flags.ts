@@ -2,8 +2,9 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Source } from "../localize/source.ts";
 import { CODE_KEYWORDS, IQLOC_DEFAULTS, type IqlocSettings, PAIR_TEXTS } from "../options/iqloc.ts";
 import { DEFAULT_LLM_CONTEXT, DEFAULT_LLM_TIMEOUT, llmOptions, RERANKERS } from "../options/llm.ts";
-import { PIPELINES, POOLINGS, PRECISIONS, queryOptions, readSettings, type Settings } from "../options/options.ts";
+import { PIPELINES, POOLINGS, PRECISIONS, queryOptions, type Settings } from "../options/options.ts";
 import type { RunSettings } from "../options/runs.ts";
+import { settingsOf } from "../pipelines/settings.ts";
 import { GROUPS, optionIn } from "./help.ts";
 
 /** Parses the value of a flag that counts something. */
@@ -37,14 +38,14 @@ const FLAGS: Record<Exclude<keyof Settings, keyof RunSettings> | "repo", () => O
   repo: () => new Option("--repo <dir>", "a checkout, plain folder or git URL (default: here)"),
   rev: () => new Option("--rev <rev>", "read this commit instead of the working tree"),
   top: () => new Option("--top <n>", "length of each list").argParser(positiveInteger).default(defaults.top),
-  pipeline: () => new Option("--pipeline <name>", "how to rank").choices(PIPELINES).default(defaults.pipeline),
+  pipeline: () => new Option("--pipeline <name>", "how to rank; fast by default").choices(PIPELINES),
   tests: () => new Option("--tests", "let test code into the main lists"),
   history: () => rarely("--no-history", "use no evidence from past commits"),
   include: () => new Option("--include <glob>", "rank only matching paths (repeatable)").argParser(repeatable),
   exclude: () => new Option("--exclude <glob>", "leave out matching paths (repeatable)").argParser(repeatable),
   snippets: () => rarely("--snippets", "add each hit's code to the JSON"),
   reasons: () => rarely("--no-reasons", "leave each hit's evidence empty, which is quicker for long lists"),
-  ranker: () => rarely("--ranker <file>", "use this trained ranker instead of the bundled one"),
+  ranker: () => rarely("--ranker <file>", "use this trained ranker, and the pipeline that it is for"),
   encoder: () =>
     forEncoder("--encoder <model>", "a hub name, a folder, or a model at --encoder-url (default: the bundled one)"),
   encoderUrl: () => forEncoder("--encoder-url <url>", "send code to this OpenAI-compatible embeddings endpoint"),
@@ -99,5 +100,5 @@ export function addQueryFlags(
 /** The validated options of a query among a command's flags. `repo` and the command's own flags are left behind. */
 export function querySettings(flags: QueryFlags): Settings {
   const given = Object.entries(flags).filter(([name]) => Object.hasOwn(queryOptions.shape, name));
-  return readSettings(Object.fromEntries(given));
+  return settingsOf(Object.fromEntries(given));
 }

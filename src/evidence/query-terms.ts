@@ -1,4 +1,5 @@
 import { oncePer } from "../base/memo.ts";
+import { CUES, cuedSpans } from "../report/cues.ts";
 import type { Report } from "../report/report.ts";
 import type { Span } from "../text/span.ts";
 import { termsOfWord, wholeTerm } from "../text/terms.ts";
@@ -13,7 +14,7 @@ const MAX_SPANS = 3;
 const SHORT_REPORT = 40;
 
 /** What else a word can be part of. `lead` is a title's label, as `config` in "config: add --list". */
-const MARKS = ["quoted", "called", "flag", "message", "frame", "lead"] as const;
+const MARKS = ["quoted", "called", "flag", "message", "frame", "lead", ...CUES] as const;
 type Mark = (typeof MARKS)[number];
 
 export type Zone = "title" | "opening" | "prose" | "code" | "log" | Mark;
@@ -44,6 +45,9 @@ function newTerm(text: string, word: string): QueryTerm {
     message: 0,
     frame: 0,
     lead: 0,
+    diagnosis: 0,
+    reproduction: 0,
+    aside: 0,
   };
   return { text, word, spans: [], counts, asWord: 0, compound: false };
 }
@@ -53,7 +57,8 @@ export function totalCount({ counts }: QueryTerm): number {
 }
 
 /** A bit per mark for each character. */
-function marksOf({ text, parts, mentions, messages, traces }: Report): Uint8Array {
+function marksOf(report: Report): Uint16Array {
+  const { text, parts, mentions, messages, traces } = report;
   const title = parts.find(({ kind }) => kind === "title") ?? { start: 0, end: 0 };
   const lead = /^[^:\]]{0,40}[:\]]/.exec(text.slice(title.start, title.end))?.[0].length ?? 0;
   const spans: Record<Mark, readonly Span[]> = {
@@ -63,8 +68,9 @@ function marksOf({ text, parts, mentions, messages, traces }: Report): Uint8Arra
     message: messages,
     frame: traces.flatMap(({ frames }) => frames),
     lead: [{ start: title.start, end: title.start + lead }],
+    ...cuedSpans(report),
   };
-  const marks = new Uint8Array(text.length);
+  const marks = new Uint16Array(text.length);
   for (const [bit, mark] of MARKS.entries()) {
     for (const { start, end } of spans[mark]) for (let at = start; at < end; at++) marks[at]! |= 1 << bit;
   }

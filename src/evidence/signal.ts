@@ -8,12 +8,10 @@ import { Sparse } from "./sparse.ts";
 export interface Feature {
   readonly name: string;
   readonly level: "unit" | "file";
-  /** A function is asked only about the candidates, and may be slow. The other forms cover everything. */
+  /** A function is asked only about the candidates, and may be slow. The other forms also find candidates. */
   readonly values: Float32Array | Sparse | ((ids: readonly number[]) => Float32Array);
   /** The ranker sees its share of the best candidate's value; with `rank`, also its place among them and its size. */
   readonly relative?: "share" | "rank";
-  /** Unless it is a function: its weight, as a share of its best value, in the choice of candidates. */
-  readonly pull?: number;
 }
 
 /** A hit to explain. For a file, `unit` is the one that gave it this signal's evidence. */
@@ -61,14 +59,14 @@ export function saturate(value: number, half: number): number {
 }
 
 /** Features that are zero everywhere for now, by name. */
-export function blankFeatures<Name extends string>(
+export function blankFeatures<const Name extends string>(
   level: Feature["level"],
-  pulls: Record<Name, number>,
+  names: readonly Name[],
 ): { values: Record<Name, Sparse>; features: Feature[] } {
   const values = {} as Record<Name, Sparse>;
-  const features = (Object.keys(pulls) as Name[]).map((name): Feature => {
+  const features = names.map((name): Feature => {
     values[name] = new Sparse();
-    return { name, level, values: values[name], pull: pulls[name] };
+    return { name, level, values: values[name] };
   });
   return { values, features };
 }

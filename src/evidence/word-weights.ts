@@ -8,6 +8,7 @@ import { reportMatches, searchersOf } from "./matches.ts";
 import type { Query } from "./query.ts";
 import { type QueryTerm, termsOfReport, totalCount } from "./query-terms.ts";
 import type { Scope } from "./searcher.ts";
+import { saturate } from "./signal.ts";
 
 export interface WordWeight {
   /** The chance that the code to change holds the term. */
@@ -42,6 +43,7 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
   };
   const rarity = (scope: Scope) => ofMatches(scope, ({ idf }) => idf / 8);
   const occurs = (scope: Scope) => ofMatches(scope, ({ members }) => Number(members.length > 0));
+  const { body, file } = searchersOf(query);
   const titleSize = terms.filter(({ counts }) => counts.title > 0).length;
   const features: Record<string, (term: QueryTerm, position: number) => number> = {
     title: ({ counts }) => logCount(counts.title),
@@ -55,6 +57,9 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     message: ({ counts }) => logCount(counts.message),
     frame: ({ counts }) => logCount(counts.frame),
     lead: ({ counts }) => logCount(counts.lead),
+    diagnosis: ({ counts }) => logCount(counts.diagnosis),
+    reproduction: (term) => term.counts.reproduction / totalCount(term) / 2,
+    aside: (term) => term.counts.aside / totalCount(term) / 2,
     places: ({ counts }) =>
       (Math.sign(counts.title) + Math.sign(counts.prose) + Math.sign(counts.code + counts.log) - 1) / 2,
     titleSize: ({ counts }) => (counts.title > 0 ? 1 / Math.sqrt(titleSize) : 0),
@@ -83,6 +88,15 @@ export function wordTable(query: Query, background: Readonly<Record<string, numb
     inPath: occurs("path"),
     pathRarity: rarity("path"),
     inLiteral: occurs("literal"),
+    // A word that most code lacks but many commits use is the project's name for one of its parts.
+    inCommits: occurs("commits"),
+    commitRarity: rarity("commits"),
+    fileNamesRarity: rarity("fileNames"),
+    // Where a word mostly stands in names, it is what that code is about.
+    nameShare: ofMatches("name", ({ members }, { text }) => members.length / (body.match(text).members.length + 1) / 2),
+    pathShare: ofMatches("path", ({ members }, { text }) =>
+      saturate(members.length / (file.match(text).members.length + 1), 0.2),
+    ),
     // A word that its files repeat is a topic; one that they mention once is chatter.
     burst: ofMatches("file", ({ strengths }) => Math.round((100 * sumOf(strengths)) / (strengths.length || 1)) / 100),
     background: ({ text }) => Math.log1p(200 * backgroundShare(background, text)) / 4,

@@ -148,3 +148,9 @@ export function valuesAt(values: Float32Array, ids: readonly number[]): Float32A
   for (let i = 0; i < ids.length; i++) found[i] = values[ids[i]!]!;
   return found;
 }
+
+export function highestOf(values: Float32Array): number {
+  let highest = 0;
+  for (let i = 0; i < values.length; i++) if (values[i]! > highest) highest = values[i]!;
+  return highest;
+}

@@ -3,13 +3,11 @@ import { join } from "node:path";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import { fingerprint } from "../cache/file.ts";
-import { Recent } from "../cache/recent.ts";
 import { isWanted } from "../code/roles.ts";
 import type { Settings } from "../options/options.ts";
 import { PROJECT_FILE } from "../options/project-file.ts";
 import type { Report } from "../report/report.ts";
 import type { Repository } from "../repository/snapshot.ts";
-import { type Churn, recallChurn } from "./churn.ts";
 import { FileIndex, type IndexedFiles } from "./file-index.ts";
 import { type History, loadHistory } from "./history.ts";
 import { includedAgainstGuess, reportedAgainstGuess, yieldsToReport } from "./overrule.ts";
@@ -49,7 +47,6 @@ export class RepositoryIndex {
   private readonly wanted: (path: string) => boolean;
   private readonly fileIndex: FileIndex;
   private readonly historyStore: Store;
-  private readonly churn: Recent<Churn>;
   private lastHistory: IndexedHistory | undefined;
   /** Loads take turns, so that two never build the same files. */
   private turn: Promise<unknown> = Promise.resolve();
@@ -60,7 +57,6 @@ export class RepositoryIndex {
     this.wanted = (path) => isWanted(path.startsWith(subfolder) ? path.slice(subfolder.length) : path);
     this.fileIndex = new FileIndex(repository);
     this.historyStore = new Store(join(repository.cache, `history-${FORMAT_VERSION}`));
-    this.churn = new Recent(repository.cache, "churn");
   }
 
   /** The snapshot as it is now, with whatever the cache lacks built first. */
@@ -78,8 +74,6 @@ export class RepositoryIndex {
       this.files(snapshot, settings, control, asking),
     ]);
     const history = past?.history;
-    if (history && files.key)
-      await recallChurn(files.corpus, history, this.churn, `${files.key} ${past.key} ${history.size}`);
     // A file that is too large is left out by a rule, as it is in a commit; it is no problem.
     const skipped = snapshot.skipped.filter(
       ({ path, problem }) => problem === "unreadable" && path.startsWith(this.repository.subfolder),

@@ -8,9 +8,10 @@ import { type Indexed, RepositoryIndex } from "../index/repository-index.ts";
 import { type IndexSummary, summaryOf } from "../index/summary.ts";
 import type { ListName } from "../models/ranker.ts";
 import { CONTEXT_PLACES, readMaxTokens } from "../options/budget.ts";
-import { type QueryOptions, readSettings, type Settings } from "../options/options.ts";
+import type { QueryOptions, Settings } from "../options/options.ts";
 import type { Move, MoveAnswer } from "../pipelines/moves/moves.ts";
 import { preparePipeline, rankerOf, runPipeline, usesHistory } from "../pipelines/pipelines.ts";
+import { settingsOf } from "../pipelines/settings.ts";
 import { readGivenReport } from "../report/containers/read.ts";
 import type { Report } from "../report/report.ts";
 import { openRepository } from "../repository/open.ts";
@@ -63,7 +64,7 @@ export interface Localizer {
 
 export function readRequest({ signal, onProgress, ...options }: QueryOptions & RunControl) {
   signal?.throwIfAborted();
-  return { settings: readSettings(options), control: { signal, onProgress } };
+  return { settings: settingsOf(options), control: { signal, onProgress } };
 }
 
 export async function reportOf(text: unknown): Promise<Report> {

@@ -31,18 +31,32 @@ export interface ListModel {
   readonly second: NetworkData;
 }
 
-export type ListName = "places" | "functions" | "classes" | "files" | "tests";
+/** The weight of each feature in the choice of candidates. None is negative. */
+export type RetrievalWeights = Readonly<Record<string, number>>;
 
-/** All that `fast` or `deep` has learned: the file that `train` writes and `--ranker` reads. */
-export interface Ranker {
-  readonly formatVersion: 1;
-  readonly words: WordModel;
+export const LIST_NAMES = ["places", "functions", "classes", "files", "tests"] as const;
+export type ListName = (typeof LIST_NAMES)[number];
+
+/** `testUnits` is test code among the places or functions, with the `tests` option. */
+export const CALIBRATED_LISTS = [...LIST_NAMES, "testUnits"] as const;
+export type CalibratedList = (typeof CALIBRATED_LISTS)[number];
+
+export interface ListModels {
   readonly units: ListModel;
   readonly files: ListModel;
+}
+
+/** All that `fast` or `deep` has learned: the file that `train` writes and `--ranker` reads. */
+export interface Ranker extends ListModels {
+  readonly formatVersion: 1;
+  readonly words: WordModel;
+  readonly retrieval: RetrievalWeights;
+  /** Whether a report is about the code at all. */
+  readonly trust: NetworkData;
   /** Scores the lines of a place. */
   readonly lines: NetworkData;
   /** From a hit's share of its list to its chance of being edited. A list without one has no confidence. */
-  readonly calibration: Readonly<Partial<Record<ListName | "testUnits", NetworkData>>>;
+  readonly calibration: Readonly<Partial<Record<CalibratedList, NetworkData>>>;
 }
 
 function rankerSchema() {
@@ -66,7 +80,9 @@ function rankerSchema() {
     units: list,
     files: list,
     lines: z.optional(network),
-    calibration: z.partialRecord(z.enum(["places", "functions", "classes", "files", "tests", "testUnits"]), network),
+    trust: z.optional(network),
+    retrieval: z.optional(z.record(z.string(), z.number())),
+    calibration: z.partialRecord(z.enum(CALIBRATED_LISTS), network),
   });
 }
 
@@ -80,6 +96,13 @@ export function loadShippedRanker(pipeline: "fast" | "deep"): Ranker {
 
 export function saveRanker(file: string, ranker: Ranker): Promise<void> {
   return writeAtomically(file, `${JSON.stringify(ranker)}\n`);
+}
+
+/** A stored ranker may lack the parts that serve any ranker alike, and a calibration of places. */
+function completed(stored: z.output<ReturnType<typeof rankerSchema>>): Ranker {
+  const { lines, trust, retrieval } = loadShippedRanker("fast");
+  const calibration = { places: stored.calibration.functions, ...stored.calibration };
+  return { lines, trust, retrieval, ...stored, calibration };
 }
 
 let custom: { stamp: string; ranker: Ranker } | undefined;
@@ -101,6 +124,6 @@ export function loadRanker(file?: string): Ranker {
   }
   const data = jsonValue(text, `The ranker ${file}`, advice);
   const stored = validate(rankerSchema(), data, `The ranker ${file} has a bad field`, "invalid-data");
-  custom = { stamp, ranker: { ...stored, lines: stored.lines ?? loadShippedRanker("fast").lines } };
+  custom = { stamp, ranker: completed(stored) };
   return custom.ranker;
 }

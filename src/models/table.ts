@@ -42,3 +42,7 @@ export function meanRow({ names, rows, values }: Table): Float32Array {
   }
   return mean;
 }
+
+export function cellAt({ names, values }: Table, row: number, column: number): number {
+  return values[row * names.length + column]!;
+}

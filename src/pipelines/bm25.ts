@@ -4,7 +4,7 @@ import type { Query } from "../evidence/query.ts";
 import type { Scope } from "../evidence/searcher.ts";
 import { best } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
-import { asClass, classesOf, functionsOf, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";
+import { asOwner, classesOf, functionsOf, type Ranked, type Ranking, type Weighed } from "../ranker/ranking.ts";
 import type { Stage } from "./stage.ts";
 
 const LIST_LENGTH = 1000;
@@ -60,7 +60,7 @@ export function rankByScores(
       corpus,
       places((unit) => !corpus.isStretch(unit)),
     ),
-    classes: Array.from(classesOf(corpus, units), ([unit, member]) => asClass(corpus, unit, member)),
+    classes: Array.from(classesOf(corpus, units), ([unit, member]) => asOwner(corpus, unit, member)),
     files: files("files"),
     tests: files("tests"),
   };

@@ -3,43 +3,66 @@ import type { Query } from "../evidence/query.ts";
 import { type Finding, type Subject, WEAKER } from "../evidence/signal.ts";
 import { Sparse } from "../evidence/sparse.ts";
 import { meanRow, rowOf } from "../models/table.ts";
-import type { Weighed } from "./ranking.ts";
+import { type Measured, signalOfColumn } from "./measure.ts";
+import type { Ordering } from "./ordering.ts";
+import type { Promoted } from "./pointers.ts";
+import type { Ranked, Weighed } from "./ranking.ts";
 import { closestRelative, RELATED } from "./relations.ts";
-import { FUNCTIONS, type Scored } from "./scoring.ts";
-import { type CandidateList, type Measured, signalOfColumn } from "./shortlist.ts";
+import { FUNCTIONS } from "./scoring.ts";
+import type { CandidateList } from "./shortlist.ts";
 
 /** Signals that move a score by less than this are shown together. */
 const NEGLIGIBLE = 0.05;
 
-/** Splits the scores of one list among the signals, and finds each signal's reason. */
+/** Splits the scores of the units or of the files among the signals, and finds each signal's reason. */
 export class Attribution {
-  /** The score of a candidate that is average in every feature. */
-  readonly baseScore: number;
   private readonly query: Query;
   private readonly measured: readonly Measured[];
+  private readonly ordering: Ordering;
   private readonly list: CandidateList;
-  private readonly scored: Scored;
-  private readonly average: Float32Array;
+  private readonly scored: Promoted;
   private readonly isFile: boolean;
+  /** A candidate that is average in every feature, and its score. */
+  private readonly average: Float32Array;
+  private readonly baseScore: number;
   /** By signal. */
   private readonly columns: ReadonlyMap<string, readonly number[]>;
 
-  constructor(query: Query, measured: readonly Measured[], list: CandidateList, scored: Scored, isFile: boolean) {
+  constructor(query: Query, measured: readonly Measured[], ordering: Ordering, level: "units" | "files") {
     this.query = query;
     this.measured = measured;
-    this.list = list;
-    this.scored = scored;
-    this.isFile = isFile;
-    const { names } = scored.table;
-    this.columns = groupBy([...names.keys()], (column) => signalOfColumn(names[column]!));
-    const rows = list.sourceCount || list.ids.length;
-    this.average = meanRow({ ...scored.table, rows });
-    this.baseScore = scored.network.score(this.average);
+    this.ordering = ordering;
+    this.list = ordering.shortlist[level];
+    this.scored = ordering.scored[level];
+    this.isFile = level === "files";
+    const { table, network } = this.scored;
+    this.columns = groupBy([...table.names.keys()], (column) => signalOfColumn(table.names[column]!));
+    this.average = meanRow({ ...table, rows: this.list.sourceCount || table.rows });
+    this.baseScore = network.score(this.average);
   }
 
-  /** `unit` is the hit, or a file's best unit. `bonus` is what a pointer added to the score, by signal. */
-  explain(row: number, unit: number, lines: readonly string[], bonus?: { signal: string; weight: number }): Weighed[] {
-    const { network, table } = this.scored;
+  /** How far a row stands above the average candidate. */
+  scoreAt(row: number): number {
+    return this.scored.scores[row]! - this.baseScore;
+  }
+
+  /** The weights of a row's evidence add up to its score. */
+  explainer(row: number): Ranked["explain"] {
+    return (lines) => this.explain(row, lines);
+  }
+
+  /** The row's own unit, or a file's best place. */
+  private unitAt(row: number): number {
+    const { corpus } = this.query;
+    const id = this.list.ids[row]!;
+    if (!this.isFile) return id;
+    return this.ordering.lists.places.find((place) => corpus.fileOf[place.id] === id)?.id ?? corpus.firstUnit(id);
+  }
+
+  private explain(row: number, lines: readonly string[]): Weighed[] {
+    const { network, table, followed } = this.scored;
+    const unit = this.unitAt(row);
+    const bonus = followed?.row === row ? followed : undefined;
     const shares = network.attribute(rowOf(table, row), this.average);
     const weights = new Map<string, number>(bonus ? [[bonus.signal, bonus.weight]] : []);
     for (const [signal, columns] of this.columns) {
@@ -63,7 +86,7 @@ export class Attribution {
       return weight > 0 ? this.relative(row, shares) : { reason: "is unrelated to the other suspects" };
     if (name === FUNCTIONS) {
       const { name: best, startLine } = this.query.corpus.unit(target.unit);
-      if (weight < 0) return { reason: "holds no suspicious function" };
+      if (weight < 0) return { reason: "holds no suspicious code" };
       return best
         ? { reason: `its most suspicious code is ${best}`, lines: [startLine] }
         : { reason: "its top-level code is suspicious" };

@@ -1,11 +1,10 @@
 // A feature's values for the candidates, as the columns that the ranker reads.
 import type { Feature } from "../evidence/signal.ts";
 import { Sparse } from "../evidence/sparse.ts";
-import { valuesAt } from "../index/bm25.ts";
+import { highestOf, valuesAt } from "../index/bm25.ts";
 import type { Corpus } from "../index/corpus.ts";
 import { lowerBound } from "../index/segment.ts";
 import type { Column } from "../models/table.ts";
-import { highestOf } from "./candidates.ts";
 
 const TYPICAL_SCORE = 3;
 

@@ -5,7 +5,7 @@ import type { Subject } from "../evidence/signal.ts";
 import { Network, type NetworkData, softmax } from "../models/network.ts";
 import { type Column, type Table, tableOf } from "../models/table.ts";
 import { termsOf } from "../text/terms.ts";
-import { measure } from "./shortlist.ts";
+import { measure } from "./measure.ts";
 
 export const FOCUS_LINES = 5;
 /** Edits come in runs, so the neighbour of a marked line adds less than its own chance. */

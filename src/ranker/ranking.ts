@@ -3,6 +3,7 @@ import { hierarchyOf } from "../graph/hierarchy.ts";
 import type { Corpus } from "../index/corpus.ts";
 import type { ListName } from "../models/ranker.ts";
 import type { RerankerName } from "../options/llm.ts";
+import type { Shortlist } from "./shortlist.ts";
 
 /** Evidence whose spans are still offsets into the report's cleaned text. */
 export interface Weighed extends Finding {
@@ -56,6 +57,8 @@ export type Ranking = Readonly<Record<ListName, readonly Ranked[]>> & {
   readonly query?: readonly string[];
   readonly llm?: Reranking;
   readonly commits?: readonly SuspectCommit[];
+  /** From the learned ranker, for a later stage that adds evidence to it. */
+  readonly shortlist?: Shortlist;
 };
 
 export const EMPTY_RANKING: Ranking = { places: [], functions: [], classes: [], files: [], tests: [] };
@@ -86,8 +89,8 @@ export function classesOf<T extends { readonly unit?: number }>(corpus: Corpus, 
   return classes;
 }
 
-/** A class's hit, which stands where its best member does. */
-export function asClass(corpus: Corpus, unit: number, member: Ranked): Ranked {
+/** The hit of a class or a function, which stands where its best place does. */
+export function asOwner(corpus: Corpus, unit: number, member: Ranked): Ranked {
   const file = corpus.fileOf[unit]!;
   return corpus.placeOf(unit) === member.unit ? { ...member, unit } : standingFor(corpus, file, unit, member);
 }
@@ -99,7 +102,7 @@ export function functionsOf<T extends Ranked>(corpus: Corpus, places: readonly T
     const unit = corpus.functionOf(place.unit!);
     if (unit === undefined || seen.has(unit)) return [];
     seen.add(unit);
-    return unit === place.unit ? place : { ...place, ...standingFor(corpus, place.file, unit, place) };
+    return { ...place, ...asOwner(corpus, unit, place) };
   });
 }
 

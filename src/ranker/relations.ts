@@ -1,4 +1,5 @@
 import { remember } from "../base/memo.ts";
+import { codeNames } from "../evidence/code-names.ts";
 import { subjectOf } from "../evidence/signals/similar-tests.ts";
 import { callsOf } from "../graph/calls.ts";
 import { modulesOf } from "../graph/modules.ts";
@@ -12,15 +13,15 @@ import type { Rows } from "./columns.ts";
 /** How candidates bear on each other, by their rows: through a shared group, or along weighted links. */
 export type Relation = { readonly name: string; readonly phrase: string } & (
   | { readonly groups: Int32Array }
-  | { readonly from: readonly number[]; readonly to: readonly number[]; readonly weights: readonly number[] }
+  | { readonly from: Uint16Array; readonly to: Uint16Array; readonly weights: Float32Array }
 );
 
 type Link = readonly [from: number, to: number, weight: number];
 
 /** A file's newest commits show what changes with it now. */
 const RECENT_COMMITS = 150;
-/** The first candidates hold nearly all the suspicion that twins could get. */
-const TWIN_SOURCES = 60;
+/** Only the first candidates are sources: they hold nearly all the suspicion that others could get from them. */
+const ALIKE = { sources: 60, least: 0.3 };
 
 function grouped(name: string, phrase: string, keys: readonly unknown[]): Relation {
   const numbers = new Map<unknown, number>();
@@ -29,28 +30,28 @@ function grouped(name: string, phrase: string, keys: readonly unknown[]): Relati
 }
 
 function linked(name: string, phrase: string, links: readonly Link[], reversed = false): Relation {
-  const column = (i: number) => links.map((link) => link[i]!);
-  return { name, phrase, from: column(reversed ? 1 : 0), to: column(reversed ? 0 : 1), weights: column(2) };
+  const ends = (end: 0 | 1) => Uint16Array.from(links, (link) => link[end]);
+  const weights = Float32Array.from(links, (link) => link[2]);
+  return { name, phrase, from: ends(reversed ? 1 : 0), to: ends(reversed ? 0 : 1), weights };
 }
 
-/** Code that was copied and adapted shares most of its calls, and tends to need the same fix. */
-function twins(corpus: Corpus, units: readonly number[]): Link[] {
-  const calls = units.map((unit) => corpus.unit(unit).calls);
-  const sources = calls.slice(0, TWIN_SOURCES);
-  const rowsCalling = new Map<string, number[]>();
-  for (const own of sources) for (const call of own) rowsCalling.set(call, []);
-  calls.forEach((own, row) => {
-    for (let i = 0; i < own.length; i++) rowsCalling.get(own[i]!)?.push(row);
+/** Links each of the first rows to those that share enough of its `items`, by their Jaccard index. */
+function alike(items: readonly (readonly string[])[]): Link[] {
+  const sources = items.slice(0, ALIKE.sources);
+  const rowsWith = new Map<string, number[]>();
+  for (const own of sources) for (const item of own) rowsWith.set(item, []);
+  items.forEach((own, row) => {
+    for (let i = 0; i < own.length; i++) rowsWith.get(own[i]!)?.push(row);
   });
   const links: Link[] = [];
-  const shared = new Float32Array(units.length);
+  const shared = new Float32Array(items.length);
   sources.forEach((own, from) => {
     shared.fill(0);
-    for (const call of own) addTo(shared, rowsCalling.get(call)!, 1);
+    for (const item of own) addTo(shared, rowsWith.get(item)!, 1);
     for (let to = 0; to < shared.length; to++) {
       if (shared[to] === 0 || to === from) continue;
-      const likeness = shared[to]! / (own.length + calls[to]!.length - shared[to]! + 1);
-      if (likeness > 0.3) links.push([from, to, likeness * likeness]);
+      const likeness = shared[to]! / (own.length + items[to]!.length - shared[to]! + 1);
+      if (likeness > ALIKE.least) links.push([from, to, likeness * likeness]);
     }
   });
   return links;
@@ -89,7 +90,10 @@ export function unitRelations(corpus: Corpus, { ids: units, rowOf }: Rows): Rela
     grouped("name", "has the same name as", names),
     linked("callee", "is called by", calls),
     linked("caller", "calls", calls, true),
-    linked("twin", "is written like", twins(corpus, units)),
+    // Code that was copied and adapted shares most of its calls, and tends to need the same fix.
+    linked("twin", "is written like", alike(units.map((unit) => corpus.unit(unit).calls))),
+    linked("akin", "is named like", alike(units.map((unit) => [...new Set(codeNames(corpus).ofUnit(unit).parts)]))),
+    linked("echo", "holds the same strings as", alike(units.map((unit) => corpus.unit(unit).literals))),
     linked("neighbour", "stands next to", neighbours),
   ];
 }
@@ -141,6 +145,9 @@ export function fileRelations(corpus: Corpus, history: History | undefined, { id
 }
 
 export const RELATED = "related";
+
+/** The columns of the second pass that are silent without history. */
+export const NEEDS_HISTORY = [`${RELATED}/together`];
 
 /** Per relation: how much of the first ranking's suspicion lies on each candidate's relatives. */
 export function relatedColumns(relations: readonly Relation[], shares: Float64Array): Column[] {

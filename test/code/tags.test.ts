@@ -54,8 +54,7 @@ describe("a file of such a language leads", () => {
     return (await localizer.localize({ report })).files[0].path;
   };
 
-  // RETRAIN
-  test.skip("when it holds the innermost frame", async () => {
+  test("when it holds the innermost frame", async () => {
     const files = {
       "fares/Zone.scala": "object Zone {\n  def number(text: String): Int = text.drop(1).toInt\n}\n",
       "fares/FareTable.scala":
@@ -70,8 +69,7 @@ describe("a file of such a language leads", () => {
     expect(await firstFile(files, report)).toBe("fares/Zone.scala");
   });
 
-  // RETRAIN
-  test.skip("when it defines the function that the report names", async () => {
+  test("when it defines the function that the report names", async () => {
     const files = {
       "Models/Cursor.swift": "class Cursor {\n  func skipToLastPage() -> Int {\n    ids[ids.count - 1]\n  }\n}\n",
       "Views/RecipeList.swift":

@@ -36,7 +36,7 @@ export function faultsOf({ signal, reason: whole, reportSpans, lines }, hit, rep
   } else if (name && ["mention", "flag", "call"].includes(signal)) {
     const own = (name[1] ?? name[2]).split(".").at(-1);
     demand(code.includes(own), `${own} is not at the lines`);
-    demand(reportSpans.length > 0, "it gives no span");
+    demand(reportSpans.length > 0 || reason.includes("shares many of"), "it gives no span");
   } else if (/, as "/.test(reason)) {
     const quoted = /, as "(.*)"$/.exec(reason)?.[1] ?? "";
     demand(hasWords(spans, quoted), `${quoted} is not at the spans`);

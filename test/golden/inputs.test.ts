@@ -56,8 +56,7 @@ function disagreementsIn(model) {
   });
 }
 
-// RETRAIN
-test.skip.each(["fast", "deep"])("models/%s.json was trained on today's features", async (pipeline) => {
+test.each(["fast", "deep"])("models/%s.json was trained on today's features", async (pipeline) => {
   for (const report of [REPORT, PROSE]) await localize({ report, repo, pipeline, tests: true });
   const ranker = loadShippedRanker(pipeline);
   const { retrievalInputs } = await import("../../src/ranker/retrieval.ts");

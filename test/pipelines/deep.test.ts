@@ -40,7 +40,7 @@ test("a second answer equals the first, whatever was asked between them", async 
   expect(await ask(report)).toEqual(first);
 });
 
-test("sends an endpoint only the best hundred functions, and only once", async () => {
+test("sends an endpoint only the best few places, and only once", async () => {
   const received = [];
   const encoderUrl = await serve(async (request, response) => {
     const { input } = await json(request);
@@ -55,12 +55,12 @@ test("sends an endpoint only the best hundred functions, and only once", async (
   const onProgress = vi.fn();
   const options = { pipeline: "deep", encoderUrl, encoder: "lengths", onProgress };
   const { functions } = await localize({ report, repo: root, ...options });
-  expect(onProgress).toHaveBeenLastCalledWith({ stage: "Reading functions", done: 100, total: 100 });
-  expect(received).toHaveLength(101);
+  expect(onProgress).toHaveBeenLastCalledWith({ stage: "Reading functions", done: 48, total: 48 });
+  expect(received).toHaveLength(49);
   const flags = ["--pipeline", "deep", "--encoder-url", encoderUrl, "--encoder", "lengths", "--json"];
   const again = await runCli([report, "--repo", root, ...flags]);
   expect(JSON.parse(again.stdout).functions).toEqual(functions);
-  expect(received).toHaveLength(102);
+  expect(received).toHaveLength(50);
   expect(functions.every(({ score }) => Number.isFinite(score))).toBe(true);
 });
 

@@ -84,6 +84,6 @@ test("an encoder stays loaded until its folder changes", async () => {
   const first = await loadEncoder({ encoder }, {});
   expect(await loadEncoder({ encoder }, {})).toBe(first);
   writeFileSync(join(encoder, "config.json"), "{}");
-  expect(first.readsSketches).toBe(true);
-  expect((await loadEncoder({ encoder }, {})).readsSketches).toBeUndefined();
+  expect(first.reads).toBeDefined();
+  expect((await loadEncoder({ encoder }, {})).reads).toBeUndefined();
 });

@@ -7,6 +7,7 @@ import { locateClones } from "../../lab/dataset/clones.ts";
 import { readDataset } from "../../lab/dataset/instance.ts";
 import { formatCard } from "../../lab/output/training.ts";
 import { trainDeep } from "../../lab/train/deep.ts";
+import { shortlistLines } from "../../lab/train/shortlists.ts";
 import { train } from "../../lab/train/train.ts";
 import { loadEncoder } from "../../models/encoder/load.ts";
 import { loadRanker, saveRanker } from "../../models/ranker.ts";
@@ -20,9 +21,11 @@ import { addQueryFlags, positiveInteger, type QueryFlags, querySettings } from "
 interface Flags extends QueryFlags {
   readonly out: string;
   readonly seed: number;
+  readonly limit?: number;
   readonly repos?: string;
   readonly clone: boolean;
   readonly ablate?: boolean;
+  readonly shortlists?: string;
 }
 
 export function declare(command: Command): void {
@@ -32,7 +35,9 @@ export function declare(command: Command): void {
     .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--seed <n>", "the same seed and data give the same ranker", positiveInteger, 1)
+    .option("--limit <n>", "use fewer issues of a repository than 150, and a third as many commits", positiveInteger)
     .option("--ablate", "also measure what each group of signals is worth")
+    .option("--shortlists <file>", "also write each issue's best candidates and their scores, to tune an encoder on")
     .addOption(
       new Option("--pipeline <name>", "the one that will use the ranker").choices(["fast", "deep"]).default("fast"),
     )
@@ -43,6 +48,7 @@ export function declare(command: Command): void {
 
 async function runTrain(data: string[], flags: Flags): Promise<void> {
   requireOwnOutput(data, flags.out);
+  if (flags.shortlists) requireOwnOutput(data, flags.shortlists);
   const settings = querySettings(flags);
   const isDeep = settings.pipeline === "deep";
   if (isDeep ? flags.ablate : flags.ranker) {
@@ -51,18 +57,21 @@ async function runTrain(data: string[], flags: Flags): Promise<void> {
       `${isDeep ? "--ablate is only for fast" : "--ranker is only for deep"}. Leave it out, or change --pipeline.`,
     );
   }
-  const { ranker, card } = await withProgress(async (control) => {
+  const trained = await withProgress(async (control) => {
     const instances = (await Promise.all(data.map(readDataset))).flat();
     const clones = await locateClones(flags.repos, { ...control, clone: flags.clone });
-    const request = { ...control, instances, clones, seed: flags.seed };
+    const request = { ...control, instances, clones, seed: flags.seed, limit: flags.limit };
     return isDeep
       ? trainDeep({ ...request, start: loadRanker(settings.ranker), encoder: await loadEncoder(settings, control) })
       : train({ ...request, ablations: flags.ablate ? SIGNAL_GROUPS : [] });
   });
+  const { ranker, card } = trained;
   const text = formatCard({ ...card, data: data.map((file) => basename(file)) });
   const cardFile = `${flags.out.replace(/\.json$/, "")}.md`;
   await saveRanker(flags.out, ranker);
   await writeAtomically(cardFile, `${text}\n`);
   print(text);
   note(`Wrote ${flags.out} and ${cardFile}.`);
+  const { shortlists } = flags;
+  if (shortlists) await withProgress((control) => writeAtomically(shortlists, shortlistLines(trained, control)));
 }

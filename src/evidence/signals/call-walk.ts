@@ -1,13 +1,16 @@
 import { callsOf, type Edge } from "../../graph/calls.ts";
 import { hierarchyOf } from "../../graph/hierarchy.ts";
 import { modulesOf } from "../../graph/modules.ts";
+import { best } from "../../index/bm25.ts";
 import type { Corpus } from "../../index/corpus.ts";
 import type { Span } from "../../text/span.ts";
+import { bm25 } from "../lexical.ts";
 import { definitionLine, linesNaming } from "../lines-with.ts";
 import { locatedFrames, ROLE_WEIGHTS } from "../locate-frames.ts";
 import { locatedNames, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
-import { blankFeatures, type Signal } from "../signal.ts";
+import { blankFeatures, type Signal, saturate } from "../signal.ts";
+import { printedLiterals } from "./messages.ts";
 
 /** How many units each step of a walk goes on from. */
 const BEAM = 30;
@@ -17,13 +20,14 @@ const CALLER_BEAM = 8;
 const CALL_SPREAD = 0.35;
 const EDGE_PRIOR = 0.5;
 const IMPORT_SPREAD = 0.25;
+const WORD_STARTS = 8;
 
 /** A unit that a walk has reached. */
 interface Stop {
   readonly unit: number;
   readonly weight: number;
   /** How the report gives the walk's start. */
-  readonly origin: { readonly how: string; readonly span: Span };
+  readonly origin: { readonly how: string; readonly spans?: readonly Span[] };
   readonly from?: Stop;
 }
 
@@ -55,7 +59,7 @@ function namedStarts(query: Query): Stop[] {
     locatedNames(query).flatMap(({ unit, share, mentions }) => {
       // The calls around a field or a short constant have little to do with it.
       if (corpus.isStretch(unit) && corpus.kindOf(unit) !== "constant") return [];
-      const origin = { how: "which the report names", span: mentions[0]! };
+      const origin = { how: "which the report names", spans: mentions.slice(0, 1) };
       const units = corpus.kindOf(unit) === "class" ? hierarchyOf(corpus).constructorsOf(unit) : [unit];
       return units.map((start) => ({ unit: start, weight: Math.sqrt(share) * prominence(mentions), origin }));
     }),
@@ -67,9 +71,28 @@ function frameStarts(query: Query): Stop[] {
     locatedFrames(query).map(({ unit, certainty, trace, frame }, i) => ({
       unit,
       weight: (certainty * ROLE_WEIGHTS[trace.role]) / Math.sqrt(1 + i),
-      origin: { how: `which is in ${trace.label}`, span: frame },
+      origin: { how: `which is in ${trace.label}`, spans: [frame] },
     })),
   );
+}
+
+/** A message is often defined in a table or a helper, and emitted by the code that uses that. */
+function messageStarts(query: Query): Stop[] {
+  return strongest(
+    printedLiterals(query).map(({ unit, letters, start, end }) => ({
+      unit,
+      weight: saturate(letters, 15),
+      origin: { how: "which holds a message of the report", spans: [{ start, end }] },
+    })),
+  );
+}
+
+/** The fault is often one call away from the code that speaks of it. */
+function wordStarts(query: Query): Stop[] {
+  const scores = bm25(query, "body", "odds");
+  const leaders = best(scores, WORD_STARTS, (unit) => query.corpus.isFunction(unit));
+  const origin = { how: "which shares many of the report's words" };
+  return leaders.map((unit) => ({ unit, weight: (scores[unit]! / scores[leaders[0]!]!) ** 2, origin }));
 }
 
 function route(corpus: Corpus, stop: Stop): string[] {
@@ -85,11 +108,21 @@ export const callWalk: Signal = {
   measure(query) {
     const { corpus } = query;
     const calls = callsOf(corpus);
-    const { values, features } = blankFeatures("unit", {
-      ...{ named1: 0.6, named2: 0.5, named3: 0.4, namedCaller: 0.2 },
-      ...{ frame1: 0.4, frame2: 0.3, frame3: 0, frameCaller: 0 },
-    });
-    const files = blankFeatures("file", { imported: 0.1 });
+    const { values, features } = blankFeatures("unit", [
+      "named1",
+      "named2",
+      "named3",
+      "namedCaller",
+      "frame1",
+      "frame2",
+      "frame3",
+      "frameCaller",
+      "message1",
+      "messageCaller",
+      "words1",
+      "wordsCaller",
+    ]);
+    const files = blankFeatures("file", ["imported"]);
     const below: Stop[] = [];
     const above: Stop[] = [];
     const importers = new Map<number, Stop>();
@@ -111,6 +144,14 @@ export const callWalk: Signal = {
         }
       }
     }
+    for (const [kind, starts] of [["message", messageStarts(query)] as const, ["words", wordStarts(query)] as const]) {
+      const callees = step(starts, (unit) => calls.callees(unit));
+      const callers = step(starts.slice(0, CALLER_BEAM), (unit) => calls.callers(unit));
+      for (const stop of callees) values[`${kind}1`].raise(stop.unit, stop.weight);
+      for (const stop of callers) values[`${kind}Caller`].raise(stop.unit, stop.weight);
+      below.push(...callees);
+      above.push(...callers);
+    }
     return {
       features: [...features, ...files.features],
       explain(target) {
@@ -121,7 +162,7 @@ export const callWalk: Signal = {
           const through = between.length > 0 ? `, through ${between.join(" and ")}` : "";
           return {
             reason: `${subject}is ${corpus.isStretch(target.unit) ? "used" : "called"} by ${start}, ${callee.origin.how}${through}`,
-            spans: [callee.origin.span],
+            spans: callee.origin.spans,
             lines: definitionLine(corpus, target),
           };
         }
@@ -131,7 +172,7 @@ export const callWalk: Signal = {
           const lines = linesNaming(corpus, target, name);
           return {
             reason: `${subject}${corpus.isStretch(caller.from!.unit) ? "uses" : "calls"} ${name}, ${caller.origin.how}`,
-            spans: [caller.origin.span],
+            spans: caller.origin.spans,
             lines,
           };
         }
@@ -139,7 +180,7 @@ export const callWalk: Signal = {
         return (
           importer && {
             reason: `code that the report points at, in ${corpus.pathOf(importer.unit)}, imports ${target.isFile ? "it" : "its file"}`,
-            spans: [importer.origin.span],
+            spans: importer.origin.spans,
           }
         );
       },

@@ -50,7 +50,7 @@ export const diffs: Signal = {
   name: "diff",
   absent: "no diff in the report changes it",
   measure(query) {
-    const { values, features } = blankFeatures("unit", { changed: 1.5 });
+    const { values, features } = blankFeatures("unit", ["changed"]);
     const placed = query.report.hunks.slice(0, MAX_HUNKS).flatMap((hunk) => {
       const found = place(query, hunk);
       return found ? [{ ...found, hunk }] : [];

@@ -26,7 +26,7 @@ export const flags: Signal = {
   absent: "uses none of the report's flags or settings",
   measure(query) {
     const { corpus, report } = query;
-    const { values, features } = blankFeatures("unit", { asString: 0.3, asName: 0.3 });
+    const { values, features } = blankFeatures("unit", ["asString", "asName"]);
     const byText = new Map<string, Mention[]>();
     for (const mention of report.mentions) {
       if (mention.kind === "flag" || (mention.kind === "name" && mention.quoted)) append(byText, mention.text, mention);

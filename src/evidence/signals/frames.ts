@@ -40,15 +40,8 @@ export const frames: Signal = {
   absent: "no frame of a stack trace is in it",
   measure(query) {
     const { corpus } = query;
-    const units = blankFeatures("unit", {
-      any: 0.7,
-      depth: 0.7,
-      culprit: 0,
-      outermost: 0,
-      raises: 0,
-      onLine: 0.4,
-    });
-    const files = blankFeatures("file", { inFile: 0.4, fileDepth: 0.3, fileCulprit: 0 });
+    const units = blankFeatures("unit", ["any", "depth", "culprit", "outermost", "raises", "onLine"]);
+    const files = blankFeatures("file", ["inFile", "fileDepth", "fileCulprit"]);
     const located = locatedFrames(query);
     const inSource = located.filter((frame) => isInSource(corpus, frame));
     const calledOnLine = new Map<number, LocatedFrame>();

@@ -16,12 +16,7 @@ export const inheritance: Signal = {
     const { corpus } = query;
     const hierarchy = hierarchyOf(corpus);
     const symbols = symbolsOf(corpus);
-    const { values, features } = blankFeatures("unit", {
-      builds: 0.4,
-      inherited: 0.4,
-      subclass: 0.1,
-      override: 0.3,
-    });
+    const { values, features } = blankFeatures("unit", ["builds", "inherited", "subclass", "override"]);
     const findings = new Map<number, Finding & { weight: number }>();
     const named = locatedNames(query)
       .filter(({ unit }) => !corpus.isStretch(unit))

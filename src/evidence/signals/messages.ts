@@ -1,4 +1,4 @@
-import { append, remembering } from "../../base/memo.ts";
+import { append, oncePer, remembering } from "../../base/memo.ts";
 import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { Span } from "../../text/span.ts";
@@ -80,7 +80,8 @@ const fixedTextOf = remembering(REMEMBERED_LITERALS, (literal) => {
   return { pieces, anchor, letters: lettersIn(pieces.join("")) };
 });
 
-function printedLiterals(query: Query): Printed[] {
+/** The string literals whose output the report shows. */
+export const printedLiterals = oncePer((query: Query): Printed[] => {
   const { literal: searcher } = searchersOf(query);
   const scores = new Float32Array(query.corpus.unitCount);
   for (const { text, counts } of termsOfReport(query.report)) {
@@ -98,7 +99,7 @@ function printedLiterals(query: Query): Printed[] {
     }
   }
   return printed;
-}
+});
 
 function printedLabels({ report, labels = [] }: Query): Printed[] {
   return labels.map((use) => {
@@ -114,7 +115,7 @@ export const messages: Signal = {
   absent: "the report shows none of its messages",
   measure(query) {
     const { report, corpus } = query;
-    const { values, features } = blankFeatures("unit", { printed: 0.6, asError: 0, innermost: 0 });
+    const { values, features } = blankFeatures("unit", ["printed", "asError", "innermost"]);
     const literals = printedLiterals(query);
     const isNew = ({ unit, start }: Printed) => !literals.some((other) => other.unit === unit && other.start === start);
     const found = [...literals, ...printedLabels(query).filter(isNew)];

@@ -1,6 +1,6 @@
 import { memoized, oncePer } from "../../base/memo.ts";
 import { modulesOf } from "../../graph/modules.ts";
-import { termsOf } from "../../text/terms.ts";
+import { fold, termsOf } from "../../text/terms.ts";
 import { type CodeName, codeNames } from "../code-names.ts";
 import { bm25Features } from "../lexical.ts";
 import { linesNaming } from "../lines-with.ts";
@@ -9,9 +9,11 @@ import type { Query } from "../query.ts";
 import { joinedTerms, termsOfReport } from "../query-terms.ts";
 import type { Searcher } from "../searcher.ts";
 import { sharedWords, type Telling, tellingTerms } from "../shared-words.ts";
-import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
+import { type Feature, featureOf, featuresOf, type Signal, saturate } from "../signal.ts";
+import { topicFeature } from "../topic.ts";
 
 const SHORTEST_PREFIX = 4;
+const EXTENDED_IDENTIFIERS = 12;
 const MEASURES = ["covered", "inTitle", "likely", "whole", "prefix", "complete"];
 
 /** How rare a name's parts are among names: in all, and each one's share of that. */
@@ -68,6 +70,19 @@ function coverage(query: Query): (name: CodeName) => number[] {
   });
 }
 
+/** How surely a name is a longer form of an identifier in the report, as `parse_date_impl` is of `parseDate`. */
+function extending(query: Query): (name: CodeName) => number {
+  const identifiers = [...tellingTerms(query).values()]
+    .filter(({ term }) => term.compound)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, EXTENDED_IDENTIFIERS)
+    .map(({ term, weight }) => ({ folded: fold(term.word), weight: saturate(weight, 1) }));
+  return memoized(({ text }) => {
+    const own = fold(text);
+    return identifiers.find(({ folded }) => own !== folded && own.includes(folded))?.weight ?? 0;
+  });
+}
+
 /** The report's words in the names of a unit, of its class and of its file. */
 export const nameWords: Signal = {
   name: "name-words",
@@ -76,6 +91,13 @@ export const nameWords: Signal = {
     const { corpus } = query;
     const { ofUnit, ofOwner, ofFile } = codeNames(corpus);
     const cover = coverage(query);
+    const extendsNamed = extending(query);
+    const foldersAbove = (file: number) => corpus.files[file]!.path.split("/").slice(0, -1);
+    const likelihoodOf = memoized((folder: string) => {
+      const name = codeNames(corpus).of(folder.replace(/[-.]/g, "_"));
+      const rarity = name.parts.reduce((sum, part) => sum + searchersOf(query).path.match(part).idf, 0);
+      return cover(name)[MEASURES.indexOf("likely")]! * saturate(rarity, 2);
+    });
     const covering = (label: string, level: Feature["level"], nameOf: (id: number) => CodeName) =>
       featuresOf(
         level,
@@ -84,12 +106,17 @@ export const nameWords: Signal = {
       );
     return {
       features: [
-        ...bm25Features(query, "name", { asName: 0.8, chance: 0, title: 0.2, code: 0, joined: 0 }),
-        ...bm25Features(query, "owner", { asPlace: 0.6, title: 0, code: 0 }),
-        ...bm25Features(query, "path", { asPlace: 1.3, chance: 0, title: 0.3, lead: 0, code: 0, joined: 0 }),
+        ...bm25Features(query, "name", { ranked: ["asName", "title"], shared: ["chance", "code", "joined"] }),
+        ...bm25Features(query, "owner", { ranked: ["asPlace"], shared: ["title", "code"] }),
+        ...bm25Features(query, "path", { ranked: ["asPlace", "title"], shared: ["chance", "lead", "code", "joined"] }),
+        topicFeature(query, "title", ["name", "owner"]),
+        topicFeature(query, "labels", ["name", "owner"]),
         ...covering("name", "unit", ofUnit),
         ...covering("owner", "unit", ofOwner),
         ...covering("stem", "file", ofFile),
+        featureOf("unit", "name.extends", (unit) => extendsNamed(ofUnit(unit))),
+        featureOf("file", "stem.extends", (file) => extendsNamed(ofFile(file))),
+        featureOf("file", "folder.likely", (file) => Math.max(0, ...foldersAbove(file).map(likelihoodOf))),
       ],
       explain(target) {
         const { file, unit, isFile } = target;

@@ -1,10 +1,12 @@
 import { symbolsOf } from "../../graph/symbols.ts";
 import { lastName } from "../../text/names.ts";
+import { wholeTerm } from "../../text/terms.ts";
 import { linesNaming, SHOWN_SPANS } from "../lines-with.ts";
 import { locatedNames, mentionsByName, type Named, prominence } from "../locate-names.ts";
 import type { Query } from "../query.ts";
 import { isShort } from "../query-terms.ts";
 import { blankFeatures, type Pointer, type Signal, saturate } from "../signal.ts";
+import { wordWeights } from "../word-weights.ts";
 
 /** A name with more callers than this is a utility. */
 const MAX_CALLERS = 50;
@@ -14,11 +16,12 @@ const HALF_REPEATS = 3;
 const HALF_OFFSET = 300;
 const OWNER_FEATURES = { title: "ownerTitle", prose: "ownerProse", code: "ownerCode", log: "ownerCode" } as const;
 
-/** The one function that a short report's title gives with its class or module. */
+/** The one function that a short report's title gives with its class or module, or else the only one that it writes as a call. */
 function subjectOf({ corpus, report }: Query, located: readonly Named[]): Pointer | undefined {
-  const units = located
-    .filter(({ unit, qualified, mentions }) => qualified && corpus.isFunction(unit) && mentions[0]!.part === "title")
-    .map(({ unit }) => unit);
+  const functions = located.filter(({ unit }) => corpus.isFunction(unit));
+  const inTitle = functions.filter(({ qualified, mentions }) => qualified && mentions[0]!.part === "title");
+  const isCalled = ({ mentions }: Named) => mentions.some(({ called, part }) => called && part !== "code");
+  const units = (inTitle.length > 0 ? inTitle : functions.every(isCalled) ? functions : []).map(({ unit }) => unit);
   const places = new Set(units.map((unit) => `${corpus.fileOf[unit]} ${corpus.unit(unit).name}`));
   // Of overloads, the longest does the work.
   const [unit] = units.sort((a, b) => corpus.lineCount(b) - corpus.lineCount(a) || a - b);
@@ -31,10 +34,23 @@ export const names: Signal = {
   absent: "the report does not name it",
   measure(query) {
     const { corpus, report } = query;
-    const { values, features } = blankFeatures("unit", {
-      ...{ title: 0.8, prose: 0.8, code: 0.5, log: 0.2, qualified: 0.3, called: 0, repeated: 0, early: 0, lastCall: 0 },
-      ...{ ownerTitle: 0.4, ownerProse: 0.3, ownerCode: 0.2, calls: 0.2 },
-    });
+    const { values, features } = blankFeatures("unit", [
+      "title",
+      "prose",
+      "code",
+      "log",
+      "qualified",
+      "called",
+      "repeated",
+      "early",
+      "lastCall",
+      "ownerTitle",
+      "ownerProse",
+      "ownerCode",
+      "calls",
+      "likely",
+      "likelyOwner",
+    ]);
     const strongest = new Map<number, Named>();
     const owners = new Map<number, Named>();
     const keep = (map: Map<number, Named>, unit: number, named: Named) => {
@@ -55,6 +71,9 @@ export const names: Signal = {
         values[part].raise(unit, share);
         for (const member of members) values[OWNER_FEATURES[part]].raise(member, share);
       }
+      const { asName = 0, asPlace = 0 } = wordWeights(query).get(wholeTerm(lastName(mentions[0]!.text))) ?? {};
+      values.likely.raise(unit, share * Math.sqrt(asName));
+      for (const member of members) values.likelyOwner.raise(member, share * Math.sqrt(asPlace));
       if (qualified) values.qualified.raise(unit, share);
       if (mentions.some(({ called }) => called)) values.called.raise(unit, share);
       values.repeated.raise(unit, share * saturate(mentions.length - 1, HALF_REPEATS));

@@ -9,7 +9,7 @@ export const packages: Signal = {
   absent: "is in no package that the report names",
   measure(query) {
     const { corpus, report, packages: named = [] } = query;
-    const { values, features } = blankFeatures("file", { title: 1, prose: 0.6, pasted: 0.3 });
+    const { values, features } = blankFeatures("file", ["title", "prose", "pasted"]);
     for (let file = 0; file < corpus.files.length && named.length > 0; file++) {
       for (const { part, share } of packagesAround(query, file)) values[FEATURES[part]].raise(file, share);
     }

@@ -33,14 +33,8 @@ export const paths: Signal = {
   absent: "the report does not point at its file",
   measure(query) {
     const { corpus, report } = query;
-    const files = blankFeatures("file", {
-      inProse: 0.8,
-      inOutput: 0.3,
-      link: 0.8,
-      module: 0.3,
-      moduleInProse: 0.3,
-    });
-    const units = blankFeatures("unit", { lines: 1.5, nearLines: 0.3 });
+    const files = blankFeatures("file", ["inProse", "inOutput", "link", "module", "moduleInProse"]);
+    const units = blankFeatures("unit", ["lines", "nearLines"]);
     const ofFile = new Map<number, Mention>();
     const ofUnit = new Map<number, Mention>();
     let pointer: Pointer | undefined;

@@ -25,7 +25,7 @@ export const phrases: Signal = {
   name: "phrase",
   absent: "the report quotes none of its text",
   measure({ report, corpus }) {
-    const { values: scores, features } = blankFeatures("unit", { prose: 0, code: 0, log: 0 });
+    const { values: scores, features } = blankFeatures("unit", ["prose", "code", "log"]);
     const all = new Sparse();
     const quoted = new Map<number, Phrase[]>();
     const seen = new Set<number>();
@@ -49,7 +49,7 @@ export const phrases: Signal = {
     return {
       features: [
         ...features,
-        { name: "all", level: "unit", values: all, relative: "share", pull: 0.4 },
+        { name: "all", level: "unit", values: all, relative: "share" },
         featureOf("unit", "density", (unit) =>
           saturate((quoted.get(unit)?.length ?? 0) / (corpus.lengthOf(unit) + LENGTH_PRIOR), HALF_DENSITY),
         ),

@@ -5,11 +5,12 @@ import type { History } from "../../index/history.ts";
 import { ascending } from "../../index/view.ts";
 import { excerpt } from "../../text/lines.ts";
 import { codeNames } from "../code-names.ts";
+import { foldersOf, levelAround } from "../folders.ts";
 import { bm25 } from "../lexical.ts";
 import { reportMatches } from "../matches.ts";
 import { termsOfReport } from "../query-terms.ts";
 import { sharedWords } from "../shared-words.ts";
-import { type Feature, featuresOf, type Signal, saturate } from "../signal.ts";
+import { type Feature, featureOf, featuresOf, type Signal, saturate } from "../signal.ts";
 import { Sparse } from "../sparse.ts";
 
 const SIMILAR = 60;
@@ -43,10 +44,11 @@ export const similarCommits: Signal = {
   measure(query) {
     const { corpus, history } = query;
     const witness = new Map<number, number>();
-    const features = (["chance", "title"] as const).flatMap((reading): Feature[] => {
+    const features = (["chance", "title"] as const).flatMap((weighting): Feature[] => {
       const sum = new Sparse();
       const most = new Sparse();
-      const scores = bm25(query, "commits", reading);
+      const recent = new Sparse();
+      const scores = bm25(query, "commits", weighting);
       const similar = best(scores, SIMILAR);
       for (const commit of similar) {
         const { paths } = history!.commit(commit);
@@ -56,12 +58,16 @@ export const similarCommits: Signal = {
           if (file === undefined) continue;
           sum.add(file, weight);
           most.raise(file, weight);
+          recent.add(file, weight * (1 - saturate(commit, HALF_AGE)));
           if (!witness.has(file)) witness.set(file, commit);
         }
       }
+      const inFolder = levelAround(corpus, foldersOf(corpus).own, (file) => sum.get(file));
       return [
-        { name: `${reading}.sum`, level: "file", values: sum, relative: "rank", pull: 0.4 },
-        { name: `${reading}.best`, level: "file", values: most, relative: "share" },
+        { name: `${weighting}.sum`, level: "file", values: sum, relative: "rank" },
+        { name: `${weighting}.best`, level: "file", values: most, relative: "share" },
+        { name: `${weighting}.recent`, level: "file", values: recent, relative: "share" },
+        { name: `${weighting}.folder`, level: "file", values: inFolder, relative: "share" },
       ];
     });
 
@@ -76,8 +82,19 @@ export const similarCommits: Signal = {
         commits.length > 0 ? 1 - saturate(commits[0]!, HALF_AGE) : 0,
       ];
     });
+    // A sum favours the file that every commit changes. A mean asks what this file's commits are about.
+    const typical = featureOf("file", "typical", (file) => {
+      const commits = history?.changesOf(corpus.files[file]!.path) ?? [];
+      return Math.sqrt(commits.reduce((sum, commit) => sum + likeness[commit]! ** 2, 0) / (commits.length + 2));
+    });
     return {
-      features: [...features, named!, { ...namedAlike!, relative: "share" }, namedLately!],
+      features: [
+        ...features,
+        { ...typical, relative: "share" },
+        named!,
+        { ...namedAlike!, relative: "share" },
+        namedLately!,
+      ],
       explain({ file, isFile }) {
         if (!history) return { reason: "no history was read" };
         if (!witness.has(file)) return undefined;

@@ -6,11 +6,12 @@ import { termsHeld } from "../explain-words.ts";
 import { bm25 } from "../lexical.ts";
 import { linesNaming } from "../lines-with.ts";
 import { searchersOf } from "../matches.ts";
+import type { Query } from "../query.ts";
 import type { Searcher } from "../searcher.ts";
 import { sharedWords } from "../shared-words.ts";
 import { featureOf, type Signal, saturate } from "../signal.ts";
 
-const SIMILAR = 5;
+const SIMILAR = 8;
 /** The score of a name in those tests that counts as half of the most. */
 const HALF_SCORE = 3;
 const REMEMBERED_STEMS = 50_000;
@@ -24,15 +25,21 @@ export const subjectOf = remembering(REMEMBERED_STEMS, (stem) =>
 
 const holdersIn = oncePer((files: Searcher) => memoized(({ whole }: CodeName) => files.match(whole)));
 
+/** The test files most like the report, the closest first. */
+export const testsLike = oncePer((query: Query) => {
+  const scores = bm25(query, "file", "odds");
+  const tests = best(scores, SIMILAR, (file) => query.corpus.files[file]!.role === "test");
+  return tests.map((file, i) => ({ file, weight: (scores[file]! / scores[tests[0]!]!) ** 2 / (1 + i) }));
+});
+
 /** The tests most like the report use its words beside the code's names, and so lead from one to the other. */
 export const similarTests: Signal = {
   name: "similar-test",
   absent: "the tests most like the report do not name it",
   measure(query) {
     const { corpus } = query;
-    const scores = bm25(query, "file", "odds");
-    const tests = best(scores, SIMILAR, (file) => corpus.files[file]!.role === "test");
-    const weights = Float32Array.from(tests, (file, i) => (scores[file]! / scores[tests[0]!]!) ** 2 / (1 + i));
+    const tests = testsLike(query).map(({ file }) => file);
+    const weights = testsLike(query).map(({ weight }) => weight);
 
     const names = codeNames(corpus);
     const holding = holdersIn(searchersOf(query).file);

@@ -6,6 +6,7 @@ import { bm25, bm25Features } from "../lexical.ts";
 import { searchersOf } from "../matches.ts";
 import type { Query } from "../query.ts";
 import { type Feature, featureOf, type Signal } from "../signal.ts";
+import { topicFeature } from "../topic.ts";
 import { wordWeights } from "../word-weights.ts";
 
 /** Added to a file's units, so that a term in the only function of a file still counts a little. */
@@ -44,7 +45,7 @@ function termFeatures(query: Query): Feature[] {
   }
   return [
     { name: "strongest", level: "unit", values: strongest, relative: "share" },
-    { name: "present", level: "unit", values: present, relative: "rank", pull: 0.7 },
+    { name: "present", level: "unit", values: present, relative: "rank" },
     { name: "local", level: "unit", values: local, relative: "rank" },
   ];
 }
@@ -65,12 +66,16 @@ export const words: Signal = {
     const { corpus } = query;
     const scores = bm25(query, "body", "odds");
     const bestIn = memoized((file: number) => bestFunction(corpus, scores, file));
-    const readings = { odds: 2, chance: 1, title: 0.5, all: 0.3, opening: 0, prose: 0, code: 0, log: 0, quoted: 0 };
     return {
       features: [
-        ...bm25Features(query, "body", { ...readings, joined: 0, asName: 0, message: 0, flag: 0 }),
-        ...bm25Features(query, "literal", { odds: 0, title: 0, log: 0 }),
+        ...bm25Features(query, "body", {
+          ranked: ["odds", "chance", "title", "all"],
+          shared: ["opening", "prose", "code", "log", "quoted", "joined", "asName", "message", "flag"],
+        }),
+        ...bm25Features(query, "literal", { shared: ["odds", "title", "log", "code"] }),
         ...termFeatures(query),
+        topicFeature(query, "title", ["body", "owner"]),
+        topicFeature(query, "key", ["body", "owner"]),
         featureOf("unit", "withinFile", (unit) => Math.min(1, scores[unit]! / (bestIn(corpus.fileOf[unit]!) || 1))),
       ],
       explain: (target) => explainWords(query, target),

@@ -16,6 +16,8 @@ export const instanceSchema = z
     /** When the issue was filed. Only a split by time reads it, so only that refuses what is no date. */
     created_at: z.optional(z.unknown()),
     language: z.nullish(text),
+    /** "commit" where the report is a commit's message, which training weighs less than an issue. */
+    report_source: z.optional(z.string()),
     patch: z.nullish(z.string()),
     edit_functions: z.nullish(z.array(placeSchema)),
     gold_files: z.nullish(z.array(text)),

@@ -1,9 +1,9 @@
 import { classifyFiles, isWanted } from "../../code/roles.ts";
 import type { Repository, Snapshot } from "../../repository/snapshot.ts";
-import { type Instance, parsePlace } from "./instance.ts";
+import type { Instance } from "./instance.ts";
 import type { Marks } from "./marks.ts";
 import { patchLabels } from "./patch-labels.ts";
-import { publishedLabels } from "./published-labels.ts";
+import { publishedIn, publishedLabels } from "./published-labels.ts";
 
 /** What a fix changed, in the code as it was before the fix. */
 export interface Labels extends Marks {
@@ -33,9 +33,7 @@ export async function labelsOf(
 ): Promise<Labels> {
   const { rule = "published", codeOnly = false, known, signal } = options;
   if (known?.has(instance.instance_id)) return known.get(instance.instance_id)!;
-  const places = (instance.edit_functions ?? []).map(parsePlace);
-  const listed = instance.gold_files ?? instance.edited_files ?? [];
-  const paths = new Set([...listed, ...places.map(({ path }) => path)]);
+  const { names, paths } = publishedIn(instance);
   // A path's role depends on its neighbours, so only labels that are taken as they are can do with a short listing.
   const list = (all: boolean) =>
     repository.snapshot({ rev: instance.base_commit, wanted: all ? isWanted : (path) => paths.has(path), signal });
@@ -48,7 +46,7 @@ export async function labelsOf(
   const snapshot = await list(codeOnly);
   const kept = codeOnly ? await codePaths(snapshot) : paths;
   const files = [...paths].filter((path) => kept.has(path));
-  return { source: "published", commit: snapshot.commit!, ...(await publishedLabels(files, places, snapshot)) };
+  return { source: "published", commit: snapshot.commit!, ...(await publishedLabels(files, names, snapshot)) };
 }
 
 /** The files that a patch can mark: all but tests, documents and what is never ranked. */

@@ -2,18 +2,17 @@ import { parsePatch, type StructuredPatchHunk } from "diff";
 import { WherefixError } from "../../base/errors.ts";
 import { languageOf } from "../../code/languages.ts";
 import { isFunction } from "../../code/outline.ts";
-import type { Snapshot } from "../../repository/snapshot.ts";
 import { editedPlaces } from "./edited-places.ts";
 import { editedUnits, functionsLosingLines, revisionOf } from "./edited-units.ts";
 import { placeHunks } from "./edits.ts";
 import type { UnitName } from "./instance.ts";
 import type { EditedPlace, FunctionLabel, Marks, PlaceLabel } from "./marks.ts";
-import { readSources } from "./sources.ts";
+import { type ReadableFiles, readSources } from "./sources.ts";
 
 /** What a unified diff changes in the `eligible` files of the snapshot that it applies to. New files mark nothing. */
 export async function patchLabels(
   patch: string,
-  snapshot: Snapshot,
+  snapshot: ReadableFiles,
   eligible: ReadonlySet<string>,
   removedLinesOnly = false,
 ): Promise<Marks> {

@@ -2,10 +2,9 @@ import { groupBy } from "../../base/memo.ts";
 import { languageOf } from "../../code/languages.ts";
 import { isFunction, type Unit } from "../../code/outline.ts";
 import { outlineOf } from "../../code/parse.ts";
-import type { Snapshot } from "../../repository/snapshot.ts";
-import { formatLabel, type UnitName } from "./instance.ts";
+import { formatLabel, type Instance, parsePlace, type UnitName } from "./instance.ts";
 import type { FunctionLabel, Marks } from "./marks.ts";
-import { readSources } from "./sources.ts";
+import { type ReadableFiles, readSources } from "./sources.ts";
 
 /** Besides the class's own name. */
 const CONSTRUCTORS = ["__init__", "constructor", "initialize", "__construct", "new"];
@@ -14,7 +13,7 @@ const CONSTRUCTORS = ["__init__", "constructor", "initialize", "__construct", "n
 export async function publishedLabels(
   files: string[],
   places: readonly UnitName[],
-  snapshot: Snapshot,
+  snapshot: ReadableFiles,
 ): Promise<Marks> {
   const placesIn = groupBy(places, ({ path }) => path);
   const sources = await readSources(snapshot, [...placesIn.keys()]);
@@ -62,4 +61,10 @@ function definerOf(name: string, units: readonly Unit[], source: string): Unit[]
     .filter((unit) => isFunction(unit) && unit.name.startsWith(scope) && !unit.name.includes(".", scope.length))
     .filter(({ startLine, endLine }) => lines.slice(startLine, endLine).some((line) => line.includes(header)));
   return definers.length === 1 ? definers : [];
+}
+
+/** The functions that an instance lists, and all the files that it names. */
+export function publishedIn({ edit_functions, gold_files, edited_files }: Instance) {
+  const names = (edit_functions ?? []).map(parsePlace);
+  return { names, paths: new Set([...(gold_files ?? edited_files ?? []), ...names.map(({ path }) => path)]) };
 }

@@ -32,11 +32,13 @@ export interface Candidate extends Document {
   readonly rank: number | null;
   readonly score: number | null;
   readonly sketch: string;
+  readonly digest: string;
 }
 
 /** A row of a mined data set. */
 export type MinedRow = Instance & {
   readonly report_sketch: string;
+  readonly report_digest: string;
   readonly positives: readonly Candidate[];
   readonly negatives: readonly Candidate[];
   readonly random_negatives?: readonly Candidate[];

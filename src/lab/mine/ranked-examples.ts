@@ -4,6 +4,7 @@ import { type Indexed, RepositoryIndex } from "../../index/repository-index.ts";
 import { buildQuery } from "../../localize/query.ts";
 import type { Settings } from "../../options/options.ts";
 import { rankerOf, runPipeline, usesHistory } from "../../pipelines/pipelines.ts";
+import { placeDigest, reportDigest } from "../../pipelines/transformer/digest.ts";
 import { documentsOf } from "../../pipelines/transformer/documents.ts";
 import { functionSketch, reportSketch } from "../../pipelines/transformer/sketch.ts";
 import { readReport } from "../../report/read.ts";
@@ -81,16 +82,22 @@ async function withTexts({ indexed, drafts }: Batch, plan: RankingPlan): Promise
   const documents = await documentsOf(indexed.corpus, units);
   const textOf = new Map(units.map((unit, i) => [unit, documents[i]?.slice(0, MAX_TEXT)]));
   return drafts.map(({ source, report, positives, hard, random }) => {
-    const sketched = (one: Omit<Candidate, "sketch">) => ({ ...one, sketch: functionSketch(one.text, report) });
+    const shortened = (one: Omit<Candidate, "sketch" | "digest">) => ({
+      ...one,
+      sketch: functionSketch(one.text, report),
+      digest: placeDigest(one.text, report),
+    });
     const candidates = (negatives: readonly Negative[]) =>
       negatives.flatMap(({ unit, place, rank, score }) => {
         const text = textOf.get(unit);
-        return text === undefined ? [] : sketched({ place, text, rank, score });
+        return text === undefined ? [] : shortened({ place, text, rank, score });
       });
+    const asked = withAddedText(source.row) ?? report;
     return {
       ...source.row,
-      report_sketch: reportSketch(withAddedText(source.row) ?? report),
-      positives: positives.map(sketched),
+      report_sketch: reportSketch(asked),
+      report_digest: reportDigest(asked),
+      positives: positives.map(shortened),
       negatives: candidates(hard),
       random_negatives: plan.randomNegatives > 0 ? candidates(random) : undefined,
       ranked_by: plan.settings.pipeline,

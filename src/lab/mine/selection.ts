@@ -20,7 +20,7 @@ export interface SamplingOptions {
 export type Negative = Pick<Candidate, "place" | "rank" | "score"> & { readonly unit: number };
 
 export interface Selected {
-  readonly positives: readonly Omit<Candidate, "sketch">[];
+  readonly positives: readonly Omit<Candidate, "sketch" | "digest">[];
   readonly hard: readonly Negative[];
   readonly random: readonly Negative[];
 }

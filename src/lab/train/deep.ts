@@ -1,17 +1,31 @@
-import { setImmediate } from "node:timers/promises";
 import type { Encoder } from "../../models/encoder/encoder.ts";
 import type { Ranker } from "../../models/ranker.ts";
-import { MEANING, readBest, withMeaning } from "../../pipelines/deep/meaning.ts";
+import { likenessOf } from "../../pipelines/deep/likeness.ts";
+import { rowsToRead, withMeaning } from "../../pipelines/deep/meaning.ts";
+import { MEANING } from "../../pipelines/settings.ts";
+import { scoreUnits } from "../../ranker/scoring.ts";
+import { readReport } from "../../report/read.ts";
 import { seeded } from "../dataset/random.ts";
-import { type Card, gainsOf, summaryOf } from "./card.ts";
-import { fitCalibration } from "./fit-calibration.ts";
+import { summaryOf } from "./card.ts";
+import { checkpoint } from "./checkpoint.ts";
+import { type DocumentReader, documentReader } from "./documents.ts";
+import { type Example, shortlistIn } from "./examples.ts";
+import { gainsOf } from "./figures.ts";
 import { fitLists, HYPERPARAMETERS, type Hyperparameters } from "./fit-lists.ts";
-import { gatherExamples, withFunctionLabels } from "./prepare.ts";
-import { FOLDS, projectsOf, type TrainRequest } from "./train.ts";
-import { foldsOf, type HeldOutRanking, trialOf } from "./validation.ts";
+import { exactly } from "./packed-table.ts";
+import { gatherExamples, limitedTo, projectsOf, workFile } from "./prepare.ts";
+import { FOLDS, pausesBetweenFits, type Trained, type TrainRequest } from "./train.ts";
+import { foldsOf, type HeldOutRanking, outside, rankHeldOut } from "./validation.ts";
 
-const SCHEDULE = { epochs: 8, batch: 16, rate: 0.004, decay: 0.1 };
-const CONTINUATION: Hyperparameters = { ...HYPERPARAMETERS, first: SCHEDULE, second: SCHEDULE };
+const SCHEDULE = { epochs: 8, batch: 16, rate: 0.02, decay: 0.1 };
+/** The issues that an encoder has not seen are few, so all that the ranker knew stays as it is. */
+const CONTINUATION: Hyperparameters = {
+  ...HYPERPARAMETERS,
+  first: SCHEDULE,
+  second: SCHEDULE,
+  dropout: 0,
+  only: MEANING,
+};
 
 export interface DeepRequest extends Omit<TrainRequest, "ablations"> {
   /** A ranker for `fast`. */
@@ -20,46 +34,66 @@ export interface DeepRequest extends Omit<TrainRequest, "ablations"> {
   readonly encoder: Encoder;
 }
 
-/**
- * Teaches `start` to weigh an encoder's scores. `start` may have seen the issues, so each fold is validated with a
- * stand-in for it that is fitted to the other folds.
- */
-export async function trainDeep({
-  instances,
-  clones,
-  seed,
-  start,
-  encoder,
-  ...control
-}: DeepRequest): Promise<{ ranker: Ranker; card: Omit<Card, "data"> }> {
-  const projects = withFunctionLabels(await projectsOf(instances, clones, control));
-  const reader = { ranker: start, encoder, signal: control.signal };
-  const examples = await gatherExamples(projects, start.words, control, {
-    id: [encoder.id, start.units],
-    extend: async (query, shortlist) => withMeaning(shortlist, await readBest(query, shortlist, reader)),
-  });
-  const folds = foldsOf(examples, FOLDS);
-
-  const trials: HeldOutRanking[][] = [];
-  for (const [done, held] of folds.entries()) {
-    control.onProgress?.({ stage: "Fitting", done, total: folds.length });
-    await setImmediate();
-    control.signal?.throwIfAborted();
-    const others = folds.filter((fold) => fold !== held).flat();
-    const fast = fitLists(others, { ...HYPERPARAMETERS, without: [MEANING] }, seeded(seed));
-    const deep = fitLists(others, CONTINUATION, seeded(seed), fast);
-    trials.push(held.map((example) => trialOf(deep, { ...example, baseline: trialOf(fast, example).judgement })));
-  }
-  const calibration = { ...start.calibration, ...fitCalibration(trials.flat()) };
+/** The example with the encoder's scores as further columns, and with `start`'s ranking as its baseline. */
+async function withEncoder(example: Example, read: DocumentReader, { start, encoder, signal }: DeepRequest) {
+  const shortlist = shortlistIn(example);
+  const rows = rowsToRead(shortlist, scoreUnits(start.units, shortlist).scores, encoder);
+  const file = await workFile("likenesses", encoder.id, example.report, example.commit, rows);
+  const likenesses = await checkpoint(file, async () =>
+    likenessOf(encoder, readReport(example.report), await read(example, rows), { signal }),
+  );
+  const { units, files } = withMeaning(
+    shortlist,
+    likenesses.map((likeness, i) => ({ ...likeness, row: rows[i]! })),
+  );
   return {
-    ranker: { ...start, ...fitLists(examples, CONTINUATION, seeded(seed), start), calibration },
+    ...example,
+    units: { ...example.units, table: exactly(units.table) },
+    files: { ...example.files, table: exactly(files.table) },
+    baseline: rankHeldOut(start, example).ranks,
+  };
+}
+
+/**
+ * Teaches `start` to weigh an encoder's scores. If `start` has seen the issues, the card understates the gain, and a
+ * calibration on them would be too confident. So it keeps the one that it has.
+ */
+export async function trainDeep(request: DeepRequest): Promise<Trained> {
+  const { instances, clones, seed, limit, start, encoder: _, ...control } = request;
+  const projects = await projectsOf(instances, clones, control);
+  const plain = await gatherExamples(limitedTo(limit, projects), start, control);
+  const read = documentReader(projects);
+  const examples: Example[] = [];
+  for (const example of plain) {
+    control.onProgress?.({ stage: "Reading with the encoder", done: examples.length, total: plain.length });
+    examples.push(await withEncoder(example, read, request));
+  }
+
+  const folds = foldsOf(examples, FOLDS);
+  const pause = pausesBetweenFits(folds.length, control);
+  const fit = (own: readonly Example[]) => fitLists(own, CONTINUATION, seeded(seed), start);
+  const rankings: HeldOutRanking[][] = [];
+  for (const [held, own] of folds.entries()) {
+    await pause();
+    const models = fit(outside(folds, held));
+    rankings.push(own.map((example) => rankHeldOut(models, example)));
+  }
+  const heldOut = rankings.flat();
+  const gains = gainsOf(
+    heldOut.map(({ ranks }) => ranks),
+    heldOut.map(({ example }) => example.baseline),
+  );
+  return {
+    ranker: { ...start, ...fit(examples) },
     card: {
       pipeline: "deep",
       seed,
       given: instances.length,
-      ...summaryOf(trials),
+      ...summaryOf(rankings, start.calibration),
       ablations: [],
-      gains: gainsOf(trials.flat()),
+      gains,
     },
+    projects,
+    heldOut,
   };
 }

@@ -1,113 +1,125 @@
+import { deserialize, serialize } from "node:v8";
+import type { Unit } from "../../code/outline.ts";
 import type { Query } from "../../evidence/query.ts";
 import { hierarchyOf } from "../../graph/hierarchy.ts";
-import type { Corpus } from "../../index/corpus.ts";
-import { unitsAt } from "../../index/find-units.ts";
+import type { Corpus, IndexedFile } from "../../index/corpus.ts";
+import type { ListName, RetrievalWeights } from "../../models/ranker.ts";
 import { rankBm25 } from "../../pipelines/bm25.ts";
-import { isTestUnit } from "../../ranker/candidates.ts";
-import { type PointedRow, pointedRows } from "../../ranker/pointers.ts";
-import { measure, type Shortlist, shortlistOf } from "../../ranker/shortlist.ts";
-import { ownerName } from "../../text/names.ts";
-import { formatLabel, type UnitName } from "../dataset/instance.ts";
-import type { Labelled } from "../evaluate/gold.ts";
-import { type Judgement, judge, type RankedLabels } from "../evaluate/metrics.ts";
+import { isTestUnit } from "../../ranker/retrieval.ts";
+import { type CandidateList, type Shortlist, shortlistOf } from "../../ranker/shortlist.ts";
+import type { Instance } from "../dataset/instance.ts";
+import type { Edits } from "./edits.ts";
+import { type EditedIds, type Ranks, ranksOf } from "./figures.ts";
+import { type LineExample, lineExamplesOf } from "./fit-lines.ts";
+import type { Issue } from "./issues.ts";
+import { type PackedTable, packed, unpacked } from "./packed-table.ts";
 
-/** A candidate's label. Published lists of functions say nothing of classes and top-level code, nor most of tests. */
+/** A candidate's label. Published lists of functions say nothing of other places, nor most patches of tests. */
 export const Label = { unknown: -1, kept: 0, edited: 1 } as const;
 
+export type PackedList = Omit<CandidateList, "table"> & { readonly table: PackedTable; readonly labels: Int8Array };
+
+/** Where a candidate's text can be read again. */
+export interface PlaceSource {
+  readonly file: IndexedFile;
+  readonly unit: Pick<Unit, "kind" | "name" | "startLine" | "endLine" | "commentLine">;
+}
+
 /** One issue, with all that fitting and validating need and no repository. */
-export interface Example {
+export interface Example extends Omit<Shortlist, "units" | "files"> {
   readonly id: string;
   readonly repo: string;
+  readonly commit: string;
+  readonly report: string;
+  /** Whether the report is a commit's message. */
+  readonly isMined: boolean;
+  /** Whether its labels come from a patch, and so cover places of every kind. */
+  readonly isFromPatch: boolean;
+  /** Of the place with most edited lines. */
   readonly language: string;
-  readonly withTests: boolean;
-  readonly shortlist: Shortlist;
-  readonly unitLabels: Int8Array;
-  readonly fileLabels: Int8Array;
-  /** Per unit's row: `path:name` for a function, and the number of its class or -1. */
-  readonly functions: readonly (string | undefined)[];
-  readonly classes: Int32Array;
-  readonly editedClasses: readonly number[];
-  readonly paths: readonly string[];
-  readonly pointers: { readonly units: readonly PointedRow[]; readonly files: readonly PointedRow[] };
-  /** What the fix edited, as far as it can be listed at all. */
-  readonly gold: RankedLabels;
-  readonly baseline: Judgement;
+  readonly kind: string | undefined;
+  readonly units: PackedList;
+  readonly files: PackedList;
+  /** Whether it is a candidate or not. */
+  readonly edited: EditedIds;
+  readonly baseline: Ranks;
+  readonly lines: readonly LineExample[];
+  /** A `PlaceSource` for each unit's row, serialized, since as objects they would fill the heap. */
+  readonly sources: Uint8Array;
 }
 
-function labelledUnits(corpus: Corpus, { startLine, ...place }: UnitName & { startLine?: number }): number[] {
-  return unitsAt(corpus, place).filter(
-    (unit) => corpus.searched[unit] && (startLine === undefined || corpus.unit(unit).startLine === startLine),
-  );
+export function shortlistIn(example: Example): Shortlist {
+  const [units, files] = [example.units, example.files].map((list) => ({ ...list, table: unpacked(list.table) }));
+  return { ...example, units: units!, files: files! };
 }
 
-/** A published label that names a bare class is scored as its constructor, but as often stands for a field. */
-function isInDoubt({ instance }: Labelled, { path, name }: UnitName): boolean {
-  const listed = instance.edit_functions ?? [];
-  return !listed.includes(formatLabel({ path, name })) && listed.includes(formatLabel({ path, name: ownerName(name) }));
+export function sourcesIn({ sources }: Example): PlaceSource[] {
+  return deserialize(sources);
 }
 
-export function editedUnits(corpus: Corpus, issue: Labelled): number[] {
-  const { functions, outside } = issue.labels;
-  return [...functions.filter((place) => !isInDoubt(issue, place)), ...outside].flatMap((place) =>
-    labelledUnits(corpus, place),
-  );
+function sourceOf(corpus: Corpus, unit: number): PlaceSource {
+  const { kind, name, startLine, endLine, commentLine } = corpus.unit(unit);
+  return { file: corpus.files[corpus.fileOf[unit]!]!, unit: { kind, name, startLine, endLine, commentLine } };
 }
 
-export function exampleOf(query: Query, issue: Labelled): Example | undefined {
-  const { corpus } = query;
-  const { instance, labels } = issue;
-  const editedFiles = labels.files.flatMap((path) => corpus.fileAt(path) ?? []).filter((file) => corpus.listOf(file));
-  const isTestFile = (file: number) => corpus.files[file]!.role === "test";
-  if (editedFiles.every(isTestFile) && !(corpus.withTests && editedFiles.length > 0)) return undefined;
+function editedIds(corpus: Corpus, { places, files }: Edits): EditedIds {
+  const ownersOf = (ownerOf: (unit: number) => number | undefined) => [
+    ...new Set([...places.keys()].flatMap((unit) => ownerOf(unit) ?? [])),
+  ];
+  return {
+    places: [...places.keys()],
+    functions: ownersOf((unit) => corpus.functionOf(unit)),
+    classes: ownersOf((unit) => hierarchyOf(corpus).classOf(unit)),
+    files: files.filter((file) => corpus.listOf(file) === "files"),
+    tests: files.filter((file) => corpus.listOf(file) === "tests"),
+  };
+}
 
-  const measured = measure(query);
-  const shortlist = shortlistOf(query);
-  const { units, files } = shortlist;
-  const edited = editedUnits(corpus, issue);
-  const knowsFunctions = labels.source === "patch" || instance.edit_functions != null;
-  const knowsTests = labels.source === "published";
+function labelsOf(corpus: Corpus, instance: Instance, edits: Edits, { units, files }: Shortlist) {
+  const isPatch = Boolean(instance.patch);
   const labelOf = (isEdited: boolean, isKnown: boolean) =>
     isEdited ? Label.edited : isKnown ? Label.kept : Label.unknown;
-  const isKnown = (unit: number) =>
-    knowsFunctions &&
-    (corpus.isFunction(unit) || labels.source === "patch") &&
-    (knowsTests || !isTestUnit(corpus, unit));
-  const placeOf = (unit: number) => formatLabel({ path: corpus.pathOf(unit), name: corpus.unit(unit).name });
-  const pathOf = (file: number) => corpus.files[file]!.path;
-  const classOf = (unit: number) => hierarchyOf(corpus).classOf(unit) ?? -1;
-
-  const functions = edited.filter((unit) => corpus.isFunction(unit));
-  const listed = editedFiles.filter((file) => corpus.listOf(file) === "files");
-  const gold = {
-    functions: [...new Set(functions.map(placeOf))],
-    files: functions.length > 0 ? [...new Set(functions.map((unit) => corpus.pathOf(unit)))] : listed.map(pathOf),
+  const isKnownUnit = (unit: number) =>
+    !edits.incidentalPlaces.includes(unit) &&
+    (isPatch ? !isTestUnit(corpus, unit) : instance.edit_functions != null && corpus.isFunction(unit));
+  const isKnownFile = (file: number) =>
+    !edits.incidentalFiles.includes(file) && !(isPatch && corpus.files[file]!.role === "test");
+  return {
+    units: Int8Array.from(units.ids, (unit) => labelOf(edits.places.has(unit), isKnownUnit(unit))),
+    files: Int8Array.from(files.ids, (file) => labelOf(edits.files.includes(file), isKnownFile(file))),
   };
+}
+
+export async function exampleOf(
+  query: Query,
+  edits: Edits,
+  { instance, commit }: Issue,
+  weights: RetrievalWeights,
+): Promise<Example | undefined> {
+  const { corpus } = query;
+  const edited = editedIds(corpus, edits);
+  if (edited.files.length === 0) return undefined;
+
+  const shortlist = shortlistOf(query, weights);
+  const labels = labelsOf(corpus, instance, edits, shortlist);
+  const [main] = edited.places.toSorted((a, b) => edits.places.get(b)!.length - edits.places.get(a)!.length);
+  const mainFile = corpus.files[main === undefined ? edited.files[0]! : corpus.fileOf[main]!]!;
   const baseline = rankBm25(query);
   return {
+    ...shortlist,
     id: instance.instance_id,
     repo: instance.repo,
-    language: instance.language ?? "unknown",
-    withTests: corpus.withTests,
-    shortlist,
-    unitLabels: Int8Array.from(units.ids, (unit) => labelOf(edited.includes(unit), isKnown(unit))),
-    fileLabels: Int8Array.from(files.ids, (file) =>
-      labelOf(editedFiles.includes(file), knowsTests || !isTestFile(file)),
-    ),
-    functions: units.ids.map((unit) => (corpus.isFunction(unit) ? placeOf(unit) : undefined)),
-    classes: Int32Array.from(units.ids, classOf),
-    editedClasses: edited.map(classOf),
-    paths: files.ids.map(pathOf),
-    pointers: {
-      units: pointedRows(measured, units.ids),
-      files: pointedRows(measured, files.ids, corpus.fileOf),
-    },
-    gold,
-    baseline: judge(
-      {
-        functions: baseline.functions.slice(0, 500).map(({ unit }) => placeOf(unit!)),
-        files: baseline.files.map(({ file }) => pathOf(file)),
-      },
-      gold,
-    ),
+    commit,
+    report: instance.problem_statement,
+    isMined: instance.report_source === "commit",
+    isFromPatch: Boolean(instance.patch),
+    language: mainFile.language ?? "no grammar",
+    kind: main === undefined ? undefined : corpus.kindOf(main),
+    units: { ...shortlist.units, table: packed(shortlist.units.table), labels: labels.units },
+    files: { ...shortlist.files, table: packed(shortlist.files.table), labels: labels.files },
+    edited,
+    baseline: ranksOf(edited, (list: ListName) => baseline[list].map(({ unit, file }) => unit ?? file)),
+    lines: await lineExamplesOf(query, edits),
+    sources: serialize(shortlist.units.ids.map((unit) => sourceOf(corpus, unit))),
   };
 }

@@ -1,52 +1,53 @@
-import { Network, type NetworkData } from "../../models/network.ts";
-import type { Ranker } from "../../models/ranker.ts";
+import { Network, type NetworkData, sigmoid } from "../../models/network.ts";
+import { CALIBRATED_LISTS, type CalibratedList, type Ranker } from "../../models/ranker.ts";
 import { rowOf } from "../../models/table.ts";
-import { calibrationTable, chancesOf, inFallingOrder } from "../../ranker/calibration.ts";
+import { inFallingOrder } from "../../ranker/calibration.ts";
 import { seeded } from "../dataset/random.ts";
+import type { Claim } from "../evaluate/statistics.ts";
+import { Label } from "./examples.ts";
 import { logisticLoss } from "./gradient.ts";
-import { optimize } from "./optimizer.ts";
-import type { Calibrated, HeldOutRanking, TopHits } from "./validation.ts";
+import { optimize, randomNetwork } from "./optimizer.ts";
+import type { HeldOutRanking, TopHits } from "./validation.ts";
+import { weigher } from "./weights.ts";
 
-export const CALIBRATED: readonly Calibrated[] = ["functions", "classes", "files", "tests", "testUnits"];
 /** With fewer issues, a list gets no confidence. */
 const MIN_ISSUES = 20;
-const SCHEDULE = { epochs: 60, batch: 16, rate: 0.1, decay: 0 };
-const BINS = 10;
+/** With fewer, a hidden layer would learn their noise. */
+const ISSUES_FOR_HIDDEN = 1000;
+const HIDDEN = 7;
+const STEPS = 6000;
+const SCHEDULE = { batch: 16, rate: 0.05, decay: 0.001 };
 
-export function headsOf(trials: readonly HeldOutRanking[], list: Calibrated): TopHits[] {
-  return trials.flatMap(({ heads }) => heads[list] ?? []);
-}
-
-function fitOne(heads: readonly TopHits[]): NetworkData {
-  const network = new Network(calibrationTable([]).names, 0);
-  const groups = heads.map(({ suspects, edited }) => {
-    const table = calibrationTable(suspects);
-    return { rows: suspects.map((_, row) => rowOf(table, row)), loss: logisticLoss(edited, 1) };
-  });
-  optimize(network, groups, (group) => [group], SCHEDULE, seeded(1));
+function fitOne(rankings: readonly HeldOutRanking[], list: CalibratedList): NetworkData | undefined {
+  const weightOf = weigher(rankings.map(({ example }) => example));
+  const groups = rankings.flatMap(({ example, tops }) =>
+    tops
+      .filter((top) => top.list === list)
+      .map(({ table, labels }) => {
+        const known = [...labels.keys()].filter((row) => labels[row] !== Label.unknown);
+        const targets = known.map((row) => labels[row]!);
+        const rows = known.map((row) => rowOf(table, row));
+        return { names: table.names, rows, loss: logisticLoss(targets, weightOf(example)) };
+      }),
+  );
+  if (groups.length < MIN_ISSUES) return undefined;
+  const random = seeded(1);
+  const network = randomNetwork(groups[0]!.names, groups.length < ISSUES_FOR_HIDDEN ? 0 : HIDDEN, random);
+  const epochs = Math.min(60, Math.ceil((STEPS * SCHEDULE.batch) / groups.length));
+  optimize(network, groups, (group) => [group], { ...SCHEDULE, epochs }, random);
   return network.toData();
 }
 
 /** A logistic fit per list, on rankings of issues that their ranker had not seen. */
-export function fitCalibration(trials: readonly HeldOutRanking[]): Ranker["calibration"] {
-  const lists = CALIBRATED.filter((list) => headsOf(trials, list).length >= MIN_ISSUES);
-  return Object.fromEntries(lists.map((list) => [list, fitOne(headsOf(trials, list))]));
+export function fitCalibration(rankings: readonly HeldOutRanking[]): Ranker["calibration"] {
+  const fitted = CALIBRATED_LISTS.map((list) => [list, fitOne(rankings, list)]);
+  return Object.fromEntries(fitted.filter(([, network]) => network));
 }
 
-/** A confidence that was shown, and whether the hit was right. */
-export type Claim = readonly [chance: number, edited: number];
-
-export function claimsOf(calibration: NetworkData, heads: readonly TopHits[], depth: number): Claim[] {
-  return heads.flatMap(({ suspects, edited }) =>
-    inFallingOrder(chancesOf(calibration, suspects))
-      .slice(0, depth)
-      .map((chance, i): Claim => [chance, edited[i]!]),
-  );
-}
-
-/** The expected calibration error: the gap between confidence and accuracy, averaged over ten bins by their size. */
-export function calibrationError(claims: readonly Claim[]): number {
-  const gaps = new Float64Array(BINS + 1);
-  for (const [chance, edited] of claims) gaps[Math.floor(chance * BINS)]! += chance - edited;
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / claims.length;
+export function claimsOf(calibration: NetworkData, { table, labels }: TopHits, depth: number): Claim[] {
+  const logits = Network.from(calibration, table.names).scoreAll(table);
+  return inFallingOrder(Array.from(logits, sigmoid))
+    .slice(0, depth)
+    .map((chance, row): Claim => [chance, labels[row]!])
+    .filter(([, label]) => label !== Label.unknown);
 }

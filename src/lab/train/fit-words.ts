@@ -6,8 +6,7 @@ import { WORD_TARGETS, type WordModel, type WordTarget } from "../../models/rank
 import { rowOf, type Table } from "../../models/table.ts";
 import { readReport } from "../../report/read.ts";
 import type { Random } from "../dataset/random.ts";
-import type { Labelled } from "../evaluate/gold.ts";
-import { editedUnits } from "./examples.ts";
+import type { Edits } from "./edits.ts";
 import { logisticLoss } from "./gradient.ts";
 import type { Project } from "./issues.ts";
 import { optimize, randomNetwork } from "./optimizer.ts";
@@ -15,9 +14,9 @@ import { optimize, randomNetwork } from "./optimizer.ts";
 /** A term in the reports of fewer projects is one project's own, not background. */
 const MIN_PROJECTS = 5;
 const HIDDEN = 15;
-const SCHEDULE = { epochs: 30, batch: 8, rate: 0.02, decay: 0.01 };
+const SCHEDULE = { epochs: 12, batch: 8, rate: 0.02, decay: 0.01 };
 
-/** The terms of one report, with the share of the edited functions that hold each. */
+/** The terms of one report, with the share of the edited places that hold each. */
 export interface WordExample {
   readonly table: Table;
   readonly targets: Readonly<Record<WordTarget, Float32Array>>;
@@ -47,11 +46,11 @@ export function backgroundOf(projects: readonly Project[]): Record<string, numbe
 
 export function wordExampleOf(
   query: Query,
-  issue: Labelled,
+  { places }: Edits,
   background: WordModel["background"],
 ): WordExample | undefined {
   const { corpus } = query;
-  const edited = editedUnits(corpus, issue).filter((unit) => corpus.isFunction(unit));
+  const edited = [...places.keys()];
   if (edited.length === 0) return undefined;
   const { body, name, owner, path } = searchersOf(query);
   const inPlace = (unit: number, term: string) =>

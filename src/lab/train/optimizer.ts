@@ -8,6 +8,10 @@ export interface Schedule {
   readonly batch: number;
   readonly rate: number;
   readonly decay: number;
+  /** No parameter falls below this. */
+  readonly floor?: number;
+  /** For each input, whether its weights learn. If given, all other parameters stay as they are. */
+  readonly learning?: readonly boolean[];
 }
 
 const BETA1 = 0.9;
@@ -18,6 +22,7 @@ const EPSILON = 1e-6;
 export function randomNetwork(names: readonly string[], hidden: number, random: Random): Network {
   const network = new Network(names, hidden);
   const { parameters, lanes, biasesAt, outputsAt } = network;
+  if (hidden === 0) return network;
   const spread = 2 / Math.sqrt(names.length);
   for (let at = 0; at < biasesAt; at++) if (at % lanes !== 0) parameters[at] = (2 * random() - 1) * spread;
   for (let lane = 1; lane < lanes; lane++) parameters[outputsAt + lane] = (2 * random() - 1) / Math.sqrt(hidden);
@@ -29,10 +34,10 @@ export function optimize<T>(
   network: Network,
   items: readonly T[],
   groupsOf: (item: T) => RowGroup[],
-  { epochs, batch, rate, decay }: Schedule,
+  { epochs, batch, rate, decay, floor = -Infinity, learning }: Schedule,
   random: Random,
 ): void {
-  const { parameters } = network;
+  const { parameters, lanes } = network;
   const [gradient, mean, square] = [1, 2, 3].map(() => new Float64Array(parameters.length)) as [
     Float64Array,
     Float64Array,
@@ -48,11 +53,12 @@ export function optimize<T>(
       const now = rate * (1 - step++ / steps);
       const [meanScale, squareScale] = [1 / (1 - BETA1 ** step), 1 / (1 - BETA2 ** step)];
       for (let at = 0; at < parameters.length; at++) {
+        if (learning && !learning[Math.floor(at / lanes)]) continue;
         const slope = gradient[at]! / batch;
         mean[at] = BETA1 * mean[at]! + (1 - BETA1) * slope;
         square[at] = BETA2 * square[at]! + (1 - BETA2) * slope * slope;
-        parameters[at]! -=
-          now * ((mean[at]! * meanScale) / (Math.sqrt(square[at]! * squareScale) + EPSILON) + decay * parameters[at]!);
+        const change = (mean[at]! * meanScale) / (Math.sqrt(square[at]! * squareScale) + EPSILON);
+        parameters[at] = Math.max(floor, parameters[at]! - now * (change + decay * parameters[at]!));
       }
     }
   }

@@ -1,67 +1,115 @@
+// The steps of training that read repositories. Each stores its work in the cache, so an interrupted run resumes.
+import { join } from "node:path";
 import { WherefixError } from "../../base/errors.ts";
+import { groupBy } from "../../base/memo.ts";
 import type { RunControl } from "../../base/progress.ts";
 import { spread } from "../../base/spread.ts";
+import { fingerprint } from "../../cache/file.ts";
 import { cachePath } from "../../cache/layout.ts";
-import type { WordModel } from "../../models/ranker.ts";
+import { loadShippedRanker, type Ranker, type WordModel } from "../../models/ranker.ts";
+import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
-import { seeded } from "../dataset/random.ts";
-import { programDigest } from "../evaluate/fingerprint.ts";
+import { draws, seeded } from "../dataset/random.ts";
+import { codeDigest } from "../evaluate/fingerprint.ts";
 import type { Example } from "./examples.ts";
+import { fitRetrieval } from "./fit-retrieval.ts";
+import { fitTrust } from "./fit-trust.ts";
 import { backgroundOf, fitWords } from "./fit-words.ts";
 import type { Project } from "./issues.ts";
 import { shareOut } from "./share-out.ts";
-import type { Extend } from "./steps.ts";
 
 const MIN_ISSUES = 20;
-/** The word weights have few parameters, and need many projects more than many issues. */
-const WORD_ISSUES_PER_PROJECT = 8;
+/** More issues of one repository cost time and teach its habits. */
+const ISSUES_PER_REPOSITORY = 150;
+/** The models of words, retrieval and trust have few parameters, and need many projects more than many issues. */
+const SAMPLED_PER_PROJECT = 5;
 
-let program: Promise<string> | undefined;
+let code: Promise<string> | undefined;
 
-/** Where an interrupted run finds its work again. Other code or other inputs get another folder. */
+/** Other code or other inputs get another folder. */
 async function workFolder(...inputs: unknown[]): Promise<string> {
-  program ??= programDigest();
-  return cachePath("training", JSON.stringify([await program, inputs]));
+  code ??= codeDigest();
+  return cachePath("training", JSON.stringify([await code, inputs]));
 }
 
-/** Projects without a labelled issue are left out. */
-export async function labelProjects(projects: readonly Project<Instance>[], control: RunControl): Promise<Project[]> {
-  const work = await workFolder("labels");
+export async function workFile(step: string, ...inputs: unknown[]): Promise<string> {
+  return join(await workFolder(step), fingerprint(JSON.stringify(inputs)));
+}
+
+/** Projects whose clone has none of the base commits are left out. */
+export async function withCommits(projects: readonly Project<Instance>[], control: RunControl): Promise<Project[]> {
+  const work = await workFolder("commits");
   const jobs = projects.map((project) => ({ ...project, work }));
-  const labelled = await shareOut("Labelling issues", jobs, control);
-  return projects.map(({ folder }, i) => ({ folder, issues: labelled[i]! })).filter(({ issues }) => issues.length > 0);
+  const found = await shareOut("Finding commits", jobs, control);
+  return projects.map(({ folder }, i) => ({ folder, issues: found[i]! })).filter(({ issues }) => issues.length > 0);
 }
 
-export function withFunctionLabels(projects: readonly Project[]): Project[] {
-  return projects.map(({ folder, issues }) => ({
-    folder,
-    issues: issues.filter(({ labels }) => labels.functions.length > 0),
-  }));
+/** The issues of each repository that has a clone. */
+export async function projectsOf(instances: readonly Instance[], clones: Clones, control: RunControl) {
+  const cloned: Project<Instance>[] = [];
+  for (const [repo, own] of groupBy(instances, ({ repo }) => repo)) {
+    const folder = await clones.find(repo);
+    if (folder) cloned.push({ folder, issues: spread(own, ISSUES_PER_REPOSITORY) });
+  }
+  const projects = await withCommits(cloned, control);
+  if (projects.length >= 2) return projects;
+  const message = `Training validates by repository and needs two, but ${projects.length} can be used. Check --repos; for one repository, use "wherefix tune".`;
+  throw new WherefixError("invalid-data", message);
+}
+
+/** At most `limit` issues of each project, and a third as many commits, whose messages teach less. */
+export function limitedTo(limit: number | undefined, projects: readonly Project[]): readonly Project[] {
+  if (limit === undefined) return projects;
+  return projects.map(({ folder, issues }) => {
+    const isMined = issues.every(({ instance }) => instance.report_source === "commit");
+    return { folder, issues: spread(issues, isMined ? Math.ceil(limit / 3) : limit) };
+  });
+}
+
+/** A few of a project's issues whose labels name some place. */
+function sampleOf({ folder, issues }: Project): Project {
+  const usable = issues.filter(({ instance }) => instance.patch || instance.edit_functions?.length);
+  return { folder, issues: spread(usable, SAMPLED_PER_PROJECT) };
 }
 
 export async function learnWords(projects: readonly Project[], seed: number, control: RunControl): Promise<WordModel> {
   const background = backgroundOf(projects);
   const work = await workFolder("words", background);
-  const jobs = withFunctionLabels(projects).map(({ folder, issues }) => ({
-    folder,
-    issues: spread(issues, WORD_ISSUES_PER_PROJECT),
-    work,
-    background,
-  }));
+  const jobs = projects.map((project) => ({ ...sampleOf(project), work, background }));
   return fitWords((await shareOut("Weighing words", jobs, control)).flat(), background, seeded(seed));
 }
 
-/** Measures all evidence for each issue. An `extension` adds more, and its `id` stands for all that it depends on. */
+/** Where no label names a place, both are the shipped ranker's. */
+export async function learnFromSamples(
+  projects: readonly Project[],
+  words: WordModel,
+  seed: number,
+  control: RunControl,
+): Promise<Pick<Ranker, "retrieval" | "trust">> {
+  const work = await workFolder("samples", words, seed);
+  const random = seeded(seed);
+  const foreignTo = (project: Project) =>
+    draws(
+      projects.filter((other) => other !== project),
+      SAMPLED_PER_PROJECT,
+      random,
+    ).map(({ issues }) => draws(issues, 1, random)[0]!.instance.problem_statement);
+  const jobs = projects.map((project) => ({ ...sampleOf(project), work, words, foreign: foreignTo(project) }));
+  const samples = (await shareOut("Sampling candidates", jobs, control)).flat();
+  const [retrieval, trust] = [samples.flatMap((one) => one.retrieval ?? []), samples.flatMap((one) => one.trust)];
+  if (retrieval.length === 0) return loadShippedRanker("fast");
+  return { retrieval: fitRetrieval(retrieval, random), trust: fitTrust(trust, random) };
+}
+
+/** Measures all evidence for each issue. */
 export async function gatherExamples(
   projects: readonly Project[],
-  wordModel: WordModel,
+  { words, retrieval }: Pick<Ranker, "words" | "retrieval">,
   control: RunControl,
-  extension?: { readonly id: unknown; readonly extend: Extend },
 ): Promise<Example[]> {
-  const work = await workFolder("examples", wordModel, extension?.id);
-  const jobs = projects.map((project) => ({ ...project, work, wordModel, extend: extension?.extend }));
-  // A function cannot be sent to a thread, and an encoder has threads of its own.
-  const examples = (await shareOut("Measuring evidence", jobs, { ...control, alone: extension !== undefined })).flat();
+  const work = await workFolder("examples", words, retrieval);
+  const jobs = projects.map((project) => ({ ...project, work, words, retrieval }));
+  const examples = (await shareOut("Measuring evidence", jobs, control)).flat();
   if (examples.length >= MIN_ISSUES) return examples;
   throw new WherefixError(
     "invalid-data",

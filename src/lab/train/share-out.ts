@@ -4,16 +4,27 @@ import type { RunControl } from "../../base/progress.ts";
 import { startThreads } from "../../base/threads.ts";
 import { type JobOf, type ResultOf, runStep, type TrainingStep } from "./steps.ts";
 
-/** Beside this thread. Each holds a repository's index, of some hundred megabytes. */
-const HELPERS = Math.min(availableParallelism() - 1, 3);
+/** Each holds a repository's index, of some hundred megabytes. */
+const WORKERS = Math.min(availableParallelism(), 4);
+/** Fewer projects are read in this process, which reports progress by the issue. */
+const MANY_PROJECTS = 3;
+
+const WORKER_HEAP = "--max-old-space-size=2000";
 
 let pool: Promise<Tinypool> | undefined;
 
-/** Runs a step on each project, several at a time unless `alone`. The results are in the order of `jobs`. */
+/** Processes, not threads: each issue starts git several times, which takes the longer the more memory a process holds. */
+function startWorkers(): Promise<Tinypool> {
+  const env = process.env as Record<string, string>;
+  const options = { runtime: "child_process", serialization: "advanced", idleTimeout: 10_000 } as const;
+  return startThreads("train-worker", { ...options, minThreads: 0, maxThreads: WORKERS, execArgv: [WORKER_HEAP], env });
+}
+
+/** Runs a step on each project, several at a time. The results are in the order of `jobs`. */
 export async function shareOut<S extends TrainingStep>(
   step: S,
   jobs: readonly JobOf<S>[],
-  { alone, onProgress, ...control }: { readonly alone?: boolean } & RunControl,
+  { onProgress, ...control }: RunControl,
 ): Promise<ResultOf<S>[]> {
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(control.signal ? [control.signal] : [])]);
@@ -25,9 +36,9 @@ export async function shareOut<S extends TrainingStep>(
   };
 
   const here = (at: number) => runStep(step, jobs[at]!, { signal, onIssue: () => advance(at, done[at]! + 1) });
-  const inThread = async (at: number): Promise<ResultOf<S>> => {
-    pool ??= startThreads("train-worker", { minThreads: 0, maxThreads: HELPERS, idleTimeout: 10_000 });
-    // An error loses its class on the way from a thread, so a job that fails there is made to fail here.
+  const inWorker = async (at: number): Promise<ResultOf<S>> => {
+    pool ??= startWorkers();
+    // An error loses its class on the way from a worker, so a job that fails there is made to fail here.
     return (await pool).run({ step, job: jobs[at] }, { signal }).catch(() => {
       signal.throwIfAborted();
       return here(at);
@@ -43,7 +54,7 @@ export async function shareOut<S extends TrainingStep>(
       advance(at, jobs[at]!.issues.length);
     }
   };
-  const lanes = [lane(here), ...Array.from({ length: alone ? 0 : HELPERS }, () => lane(inThread))];
+  const lanes = jobs.length < MANY_PROJECTS ? [lane(here)] : Array.from({ length: WORKERS }, () => lane(inWorker));
   await Promise.all(lanes).finally(() => failure.abort());
   return results;
 }

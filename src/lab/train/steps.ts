@@ -1,29 +1,33 @@
 import type { Query } from "../../evidence/query.ts";
-import type { WordModel } from "../../models/ranker.ts";
-import type { Shortlist } from "../../ranker/shortlist.ts";
-import type { Labelled } from "../evaluate/gold.ts";
+import type { Ranker, WordModel } from "../../models/ranker.ts";
+import type { Edits } from "./edits.ts";
 import { exampleOf } from "./examples.ts";
+import { retrievalExampleOf } from "./fit-retrieval.ts";
+import { trustExamplesOf } from "./fit-trust.ts";
 import { wordExampleOf } from "./fit-words.ts";
-import { type Job, type JobControl, labelIssues, readIssues } from "./issues.ts";
-
-export type Extend = (query: Query, shortlist: Shortlist) => Promise<Shortlist>;
+import { findCommits, type Job, type JobControl, readIssues } from "./issues.ts";
 
 function readWords(job: Job & Pick<WordModel, "background">, control: JobControl) {
-  return readIssues(job, (query, issue) => wordExampleOf(query, issue, job.background), control);
+  return readIssues(job, (query, edits) => wordExampleOf(query, edits, job.background), control);
 }
 
-function readExamples({ extend, ...job }: Job & { wordModel: WordModel; extend?: Extend }, control: JobControl) {
-  const read = async (query: Query, issue: Labelled) => {
-    const example = exampleOf(query, issue);
-    return example && extend ? { ...example, shortlist: await extend(query, example.shortlist) } : example;
-  };
+function readSamples(job: Job & Pick<Ranker, "words"> & { readonly foreign: readonly string[] }, control: JobControl) {
+  const read = async (query: Query, edits: Edits) => ({
+    retrieval: retrievalExampleOf(query, edits),
+    trust: await trustExamplesOf(query, edits, job.foreign),
+  });
   return readIssues(job, read, control);
 }
 
-/** The steps of training that read a repository, by the name that progress shows. They take nearly all its time. */
+function readExamples(job: Job & Pick<Ranker, "words" | "retrieval">, control: JobControl) {
+  return readIssues(job, (query, edits, issue) => exampleOf(query, edits, issue, job.retrieval), control);
+}
+
+/** The steps of training that read a repository, by the name that progress shows. They take most of its time. */
 const STEPS = {
-  "Labelling issues": labelIssues,
+  "Finding commits": findCommits,
   "Weighing words": readWords,
+  "Sampling candidates": readSamples,
   "Measuring evidence": readExamples,
 };
 

@@ -1,94 +1,111 @@
-// Training: fitting the ranker to data sets, and tuning it to one repository.
+// Learning: from issues with their fixes to every fitted number of a ranker, and to the card that validates it.
 import { setImmediate } from "node:timers/promises";
-import { WherefixError } from "../../base/errors.ts";
-import { groupBy } from "../../base/memo.ts";
 import type { RunControl } from "../../base/progress.ts";
-import { spread } from "../../base/spread.ts";
 import { loadShippedRanker, type Ranker } from "../../models/ranker.ts";
 import type { Clones } from "../dataset/clones.ts";
 import type { Instance } from "../dataset/instance.ts";
 import { seeded } from "../dataset/random.ts";
-import { type Card, figuresOf, summaryOf } from "./card.ts";
+import { mean } from "../evaluate/statistics.ts";
+import { type Card, summaryOf } from "./card.ts";
+import type { Example } from "./examples.ts";
+import { figuresOf } from "./figures.ts";
 import { fitCalibration } from "./fit-calibration.ts";
+import { fitLines, marksAnEdit } from "./fit-lines.ts";
 import { fitLists, HYPERPARAMETERS } from "./fit-lists.ts";
 import type { Project } from "./issues.ts";
-import { gatherExamples, labelProjects, learnWords } from "./prepare.ts";
-import { foldsOf, type HeldOutRanking, validateFold } from "./validation.ts";
+import { gatherExamples, learnFromSamples, learnWords, limitedTo, projectsOf } from "./prepare.ts";
+import { foldsOf, type HeldOutRanking, outside, rankHeldOut } from "./validation.ts";
 
 export const FOLDS = 3;
-/** More issues of one repository cost time and teach its habits. */
-const ISSUES_PER_REPOSITORY = 200;
+/** The card says how well lines are marked in places of more than this many. */
+const LONG_PLACE = 60;
 
 export interface TrainRequest extends RunControl {
   readonly instances: readonly Instance[];
   readonly clones: Clones;
   readonly seed: number;
+  /** To save time, evidence is measured for only this many issues of a repository. */
+  readonly limit?: number;
   /** Groups of signals to measure the worth of, each a list of signal names. */
   readonly ablations?: readonly (readonly string[])[];
 }
 
-export async function projectsOf(
-  instances: readonly Instance[],
-  clones: Clones,
-  control: RunControl,
-): Promise<Project[]> {
-  const cloned: Project<Instance>[] = [];
-  for (const [repo, own] of groupBy(instances, ({ repo }) => repo)) {
-    const folder = await clones.find(repo);
-    if (folder) cloned.push({ folder, issues: spread(own, ISSUES_PER_REPOSITORY) });
-  }
-  const projects = await labelProjects(cloned, control);
-  if (projects.length < 2) {
-    const message = `Training validates by repository and needs two, but ${projects.length} can be used. Check --repos; for one repository, use "wherefix tune".`;
-    throw new WherefixError("invalid-data", message);
-  }
-  return projects;
+export interface Trained {
+  readonly ranker: Ranker;
+  readonly card: Omit<Card, "data">;
+  readonly projects: readonly Project[];
+  readonly heldOut: readonly HeldOutRanking[];
+}
+
+/** Fitting does not yield, so progress and signals get their turn in a pause before each of `total` fits. */
+export function pausesBetweenFits(total: number, { onProgress, signal }: RunControl): () => Promise<void> {
+  let done = 0;
+  return async () => {
+    onProgress?.({ stage: "Fitting", done: done++, total });
+    await setImmediate();
+    signal?.throwIfAborted();
+  };
+}
+
+function validateLines(folds: readonly Example[][], seed: number): Card["lines"] {
+  const linesIn = (examples: readonly Example[]) => examples.flatMap(({ lines }) => lines);
+  const marked = folds.flatMap((examples, held) => {
+    const model = fitLines(linesIn(outside(folds, held)), seeded(seed));
+    const long = linesIn(examples).filter(({ table }) => table.rows > LONG_PLACE);
+    return model ? long.map((place) => Number(marksAnEdit(model, place))) : [];
+  });
+  return marked.length > 0 ? { places: marked.length, marked: mean(marked) } : undefined;
 }
 
 /** Fits a ranker, with its confidence calibrated on rankings of repositories that each fold's ranker had not seen. */
-export async function train({
-  instances,
-  clones,
-  seed,
-  ablations = [],
-  ...control
-}: TrainRequest): Promise<{ ranker: Ranker; card: Omit<Card, "data"> }> {
+export async function train(request: TrainRequest): Promise<Trained> {
+  const { instances, clones, seed, limit, ablations = [], ...control } = request;
   const projects = await projectsOf(instances, clones, control);
   const words = await learnWords(projects, seed, control);
-  const examples = await gatherExamples(projects, words, control);
+  const { retrieval, trust } = await learnFromSamples(projects, words, seed, control);
+  const examples = await gatherExamples(limitedTo(limit, projects), { words, retrieval }, control);
   const folds = foldsOf(examples, FOLDS);
 
-  let done = 0;
-  /** Fitting does not yield, so progress and signals get their turn between fits. */
-  const breathe = async () => {
-    control.onProgress?.({ stage: "Fitting", done: done++, total: folds.length * (1 + ablations.length) + 1 });
-    await setImmediate();
-    control.signal?.throwIfAborted();
-  };
+  const pause = pausesBetweenFits(folds.length * (1 + ablations.length) + 1, control);
   const validate = async (without: readonly string[]) => {
-    const trials: HeldOutRanking[][] = [];
-    for (const held of folds.keys()) {
-      await breathe();
-      trials.push(validateFold(folds, held, { ...HYPERPARAMETERS, without }, seed));
+    const rankings: HeldOutRanking[][] = [];
+    for (const [held, own] of folds.entries()) {
+      await pause();
+      const models = fitLists(outside(folds, held), { ...HYPERPARAMETERS, without }, seeded(seed));
+      rankings.push(own.map((example) => rankHeldOut(models, example)));
     }
-    return trials;
+    return rankings;
   };
-
-  const trials = await validate([]);
+  const heldOut = await validate([]);
   const ablated = [];
   for (const without of ablations) {
-    const judgements = (await validate(without)).flat().map(({ judgement }) => judgement);
-    ablated.push({ without: without.join(", "), ranker: figuresOf(judgements) });
+    const ranks = (await validate(without)).flat().map((ranking) => ranking.ranks);
+    ablated.push({ without: without.join(", "), ranker: figuresOf(ranks) });
   }
-  await breathe();
+  await pause();
+  const lines = fitLines(
+    examples.flatMap((example) => example.lines),
+    seeded(seed),
+  );
   return {
     ranker: {
       formatVersion: 1,
       words,
-      lines: loadShippedRanker("fast").lines,
+      retrieval,
+      trust,
       ...fitLists(examples, HYPERPARAMETERS, seeded(seed)),
-      calibration: fitCalibration(trials.flat()),
+      lines: lines ?? loadShippedRanker("fast").lines,
+      calibration: fitCalibration(heldOut.flat()),
     },
-    card: { pipeline: "fast", seed, given: instances.length, ...summaryOf(trials), ablations: ablated },
+    card: {
+      pipeline: "fast",
+      seed,
+      given: instances.length,
+      ...summaryOf(heldOut),
+      lines: validateLines(folds, seed),
+      ablations: ablated,
+    },
+    projects,
+    heldOut: heldOut.flat(),
   };
 }

@@ -12,8 +12,8 @@ export interface Encoder {
   readonly advice?: string;
   /** What every result that it has a part in should say. */
   readonly warnings: readonly string[];
-  /** Whether it was trained on sketches of reports and functions, in place of their text. */
-  readonly readsSketches?: boolean;
+  /** The short form of reports and code that it was trained on, in place of their whole text. */
+  readonly reads?: "sketches" | "digests";
   embed(texts: readonly string[], side: Side, signal?: AbortSignal): Promise<Float32Array[]>;
   /** Absent where a model gives nothing but the pooled vector. */
   embedTokens?(texts: readonly string[], side: Side, signal?: AbortSignal): Promise<Embedded[]>;

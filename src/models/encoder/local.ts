@@ -23,6 +23,7 @@ const modelConfig = z.object({
   max_trained_positions: z.nullish(z.int()),
   rotary_scaling_factor: z.nullish(z.number()),
   reads_sketches: z.optional(z.boolean()),
+  reads_digests: z.optional(z.boolean()),
 });
 
 /** A NomicBert has names of its own. One that rescales its positions for longer texts is run only up to where it starts to. */
@@ -81,7 +82,7 @@ export async function localEncoder(settings: EncoderSettings, control: RunContro
     id: JSON.stringify([session.digest, vocabulary, length, output, pooling, recipe.lowerCase, prefixes.document]),
     advice: session.runtime.advice,
     warnings: [...licenceWarnings(name), ...session.runtime.warnings, ...(statedPooling ? [] : [guess])],
-    readsSketches: config?.reads_sketches,
+    reads: config?.reads_sketches ? "sketches" : config?.reads_digests ? "digests" : undefined,
     embed: (texts, side, signal) =>
       session.run(tokenize(texts, side), [output], (matrix) => pool(matrix, pooling), signal),
     ...(byToken && {

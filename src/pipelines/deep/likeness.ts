@@ -6,7 +6,7 @@ import { dot } from "../../models/encoder/pooling.ts";
 import { matchTokens } from "../../models/encoder/token-match.ts";
 import type { Report } from "../../report/report.ts";
 import { pairScores } from "../transformer/pair-scores.ts";
-import { functionSketch, reportSketch } from "../transformer/sketch.ts";
+import { shortFormsFor } from "../transformer/short-forms.ts";
 
 /** A report and a function compared: as wholes, by the report's tokens, and by the function's. */
 export const LIKENESSES = ["cosine", "report", "function"] as const;
@@ -27,17 +27,13 @@ async function embed(
   return (await encoder.embed(texts, side, signal)).map((vector) => ({ vector }));
 }
 
-async function embedRemembering(
-  encoder: Encoder,
-  sketches: readonly string[],
-  signal?: AbortSignal,
-): Promise<Embedded[]> {
+async function embedRemembering(encoder: Encoder, texts: readonly string[], signal?: AbortSignal): Promise<Embedded[]> {
   const known = knownTo(encoder);
-  const found = new Map(sketches.map((sketch) => [sketch, known.get(sketch)]));
-  const missing = [...found.keys()].filter((sketch) => !found.get(sketch));
+  const found = new Map(texts.map((text) => [text, known.get(text)]));
+  const missing = [...found.keys()].filter((text) => !found.get(text));
   for (const [i, embedded] of (await embed(encoder, missing, "document", signal)).entries())
     found.set(missing[i]!, known.set(missing[i]!, embedded));
-  return sketches.map((sketch) => found.get(sketch)!);
+  return texts.map((text) => found.get(text)!);
 }
 
 /** For an encoder that gives no tokens, the cosine stands for all three. Training saw them in single precision. */
@@ -54,10 +50,11 @@ export async function likenessOf(
   documents: readonly string[],
   control: RunControl,
 ): Promise<Likeness[]> {
-  const query = (await embed(encoder, [reportSketch(report)], "query", control.signal))[0]!;
-  const score = async (sketches: readonly string[]) =>
-    (await embedRemembering(encoder, sketches, control.signal)).map((embedded) => compare(query, embedded));
-  const sketches = documents.map((document) => functionSketch(document, report));
+  const forms = shortFormsFor(encoder);
+  const query = (await embed(encoder, [forms.report(report)], "query", control.signal))[0]!;
+  const score = async (texts: readonly string[]) =>
+    (await embedRemembering(encoder, texts, control.signal)).map((embedded) => compare(query, embedded));
+  const texts = documents.map((document) => forms.place(document, report));
   // The vector stands for the report, since it also reflects a prefix that the encoder's id leaves out.
-  return pairScores({ id: encoder.id + query.vector.join(), score }, sketches, { ...control, advice: encoder.advice });
+  return pairScores({ id: encoder.id + query.vector.join(), score }, texts, { ...control, advice: encoder.advice });
 }

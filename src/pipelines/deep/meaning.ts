@@ -1,39 +1,43 @@
-// The evidence that `deep` adds: how close an encoder finds the best few functions to the report.
+// The evidence that `deep` adds: how close an encoder finds the best few places to the report.
+
 import type { RunControl } from "../../base/progress.ts";
 import type { Query } from "../../evidence/query.ts";
 import type { Subject } from "../../evidence/signal.ts";
 import type { Encoder } from "../../models/encoder/encoder.ts";
 import type { Ranker } from "../../models/ranker.ts";
 import { type Column, widen } from "../../models/table.ts";
-import { scoreList } from "../../ranker/scoring.ts";
-import type { Measured, Shortlist } from "../../ranker/shortlist.ts";
+import type { Measured } from "../../ranker/measure.ts";
+import { scoreUnits } from "../../ranker/scoring.ts";
+import type { Shortlist } from "../../ranker/shortlist.ts";
+import { MEANING } from "../settings.ts";
 import { documentsOf } from "../transformer/documents.ts";
 import { LIKENESSES, type Likeness, likenessOf } from "./likeness.ts";
 
-export const MEANING = "meaning";
+/** So many places are read. A sketch takes half the tokens of a digest. */
+const DEPTH = { digests: 48, sketches: 100 };
 
-/** So many functions are read. */
-const DEPTH = 100;
-
-/** A function that the encoder read, by its row in the shortlist. */
+/** A place that the encoder read, by its row in the shortlist. */
 export interface RowLikeness extends Likeness {
   readonly row: number;
 }
 
-/** Has `encoder` read the functions that `ranker` puts first without it. */
+/** The rows of the source that score best without the encoder. One that learned from sketches knows only functions. */
+export function rowsToRead({ units, functionOf }: Shortlist, scores: Float64Array, { reads }: Encoder) {
+  return [...scores.keys()]
+    .filter((row) => row < units.sourceCount && !(reads === "sketches" && functionOf[row]! < 0))
+    .sort((a, b) => scores[b]! - scores[a]!)
+    .slice(0, DEPTH[reads ?? "digests"]);
+}
+
 export async function readBest(
   { corpus, report }: Query,
-  { units }: Shortlist,
+  shortlist: Shortlist,
   { ranker, encoder, ...control }: { ranker: Ranker; encoder: Encoder } & RunControl,
 ): Promise<RowLikeness[]> {
-  const { scores } = scoreList(ranker.units, units);
-  const best = [...scores.keys()]
-    .filter((row) => row < units.sourceCount && corpus.isFunction(units.ids[row]!))
-    .sort((a, b) => scores[b]! - scores[a]!)
-    .slice(0, DEPTH);
+  const best = rowsToRead(shortlist, scoreUnits(ranker.units, shortlist).scores, encoder);
   const documents = await documentsOf(
     corpus,
-    best.map((row) => units.ids[row]!),
+    best.map((row) => shortlist.units.ids[row]!),
   );
   const rows = best.filter((_, i) => documents[i] !== undefined);
   const texts = documents.filter((document) => document !== undefined);
@@ -58,7 +62,8 @@ function rankOf(value: number, values: readonly number[]): number {
 }
 
 /** Scores are given relative to each other, so that the ranker also suits an encoder that it was not trained with. */
-export function withMeaning({ units, files, fileRows }: Shortlist, readings: readonly RowLikeness[]): Shortlist {
+export function withMeaning(shortlist: Shortlist, readings: readonly RowLikeness[]): Shortlist {
+  const { units, files, fileRows } = shortlist;
   const unitColumns: Column[] = [];
   const fileColumns: Column[] = [];
   const add = (name: string, values: readonly number[]) => {
@@ -76,9 +81,9 @@ export function withMeaning({ units, files, fileRows }: Shortlist, readings: rea
     add(`${name}.rank`, centred(values.map((value) => -Math.log(rankOf(value, values)) / 3)));
   }
   return {
+    ...shortlist,
     units: { ...units, table: widen(units.table, unitColumns) },
     files: { ...files, table: widen(files.table, fileColumns) },
-    fileRows,
   };
 }
 

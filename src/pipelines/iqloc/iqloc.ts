@@ -1,7 +1,7 @@
 // IQLoc, which judges the first search's functions and searches again with their keywords.
 import type { Query } from "../../evidence/query.ts";
+import { highestOf } from "../../index/bm25.ts";
 import { iqlocSettings } from "../../options/iqloc.ts";
-import { highestOf } from "../../ranker/candidates.ts";
 import type { Ranking, Weighed } from "../../ranker/ranking.ts";
 import { explainReport, rankByScores, reportScores, type ScoredHit, type Scores } from "../bm25.ts";
 import type { Stage, StageContext } from "../stage.ts";

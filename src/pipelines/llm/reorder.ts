@@ -1,6 +1,6 @@
 import type { Corpus } from "../../index/corpus.ts";
 import { inFallingOrder } from "../../ranker/calibration.ts";
-import { asClass, asFile, classesOf, filesOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
+import { asFile, asOwner, classesOf, filesOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
 import { leading } from "./prompt.ts";
 
 /** The ranking with `first` at the top of its functions. Their files and classes follow them. */
@@ -8,7 +8,7 @@ export function reorder(corpus: Corpus, ranking: Ranking, first: readonly Ranked
   if (first.every((ranked, i) => ranked === ranking.functions[i])) return ranking;
   const files = (functions: readonly Ranked[]) => filesOf(functions).map((member) => asFile(corpus, member));
   const classes = (functions: readonly Ranked[]) =>
-    Array.from(classesOf(corpus, functions), ([unit, member]) => asClass(corpus, unit, member));
+    Array.from(classesOf(corpus, functions), ([unit, member]) => asOwner(corpus, unit, member));
   const follow = (list: readonly Ranked[], ownersOf: typeof files) =>
     rescore(list, lift(list, ownersOf(first), ownersOf(ranking.functions)), model);
   return {

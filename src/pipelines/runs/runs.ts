@@ -5,7 +5,7 @@ import type { Query } from "../../evidence/query.ts";
 import type { NetworkData } from "../../models/network.ts";
 import { loadRunModel, type RunModel } from "../../models/run-model.ts";
 import { VAGUE } from "../../ranker/rank.ts";
-import { asClass, classesOf, filesOf, functionsOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
+import { asOwner, classesOf, filesOf, functionsOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
 import type { Stage } from "../stage.ts";
 import { changed } from "./changed.ts";
 import { suspectCommits } from "./commits.ts";
@@ -82,7 +82,7 @@ export async function rankWithRun(query: Query, previous: Ranking, model: RunMod
 
   const classes = Array.from(classesOf(corpus, places), ([unit, member]) => ({
     ...member,
-    ...asClass(corpus, unit, member),
+    ...asOwner(corpus, unit, member),
   }));
   const isClear = (places[0]?.confidence ?? 0) >= CLEAR;
   const commits = changes && (await suspectCommits(query, changes, places));

@@ -7,7 +7,7 @@ import { keyOfText, VectorStore, vectorFolderOf } from "../../index/vectors.ts";
 import type { Encoder } from "../../models/encoder/encoder.ts";
 import { inSteps, type ModelTask } from "../transformer/batches.ts";
 import { documentsOf } from "../transformer/documents.ts";
-import { functionSketch } from "../transformer/sketch.ts";
+import { trainedFormsOf } from "../transformer/short-forms.ts";
 
 const storeOf = oncePer((encoder: Encoder) => new VectorStore(encoder.id));
 
@@ -25,16 +25,14 @@ export async function embedFunctions(
 ): Promise<Map<number, Float32Array>> {
   const units = searchedFunctions(corpus);
   const recent = new Recent<string[]>(vectorFolderOf(encoder.id), "functions");
-  const snapshot = JSON.stringify([encoder.readsSketches, corpus.files, units]);
+  const snapshot = JSON.stringify([encoder.reads, corpus.files, units]);
   const keys = recent.recall(snapshot);
   const stored = keys && storeOf(encoder).find(keys);
   if (stored) return new Map(units.map((unit, i) => [unit, stored[i]!]));
 
   const documents = await documentsOf(corpus, units);
   const readable = units.filter((_, i) => documents[i] !== undefined);
-  const texts = documents.flatMap((text) =>
-    text === undefined ? [] : encoder.readsSketches ? functionSketch(text) : text,
-  );
+  const texts = documents.flatMap((text) => (text === undefined ? [] : trainedFormsOf(encoder).place(text)));
   const vectors = await embedTexts(encoder, texts, {
     ...control,
     stage: "Embedding functions",

@@ -7,9 +7,9 @@ import type { Corpus } from "../../index/corpus.ts";
 import type { Encoder } from "../../models/encoder/encoder.ts";
 import { loadEncoder } from "../../models/encoder/load.ts";
 import { dot } from "../../models/encoder/pooling.ts";
-import { asClass, asFile, byScore, classesOf, filesOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
+import { asFile, asOwner, byScore, classesOf, filesOf, type Ranked, type Ranking } from "../../ranker/ranking.ts";
 import type { Stage, StageContext } from "../stage.ts";
-import { reportSketch } from "../transformer/sketch.ts";
+import { trainedFormsOf } from "../transformer/short-forms.ts";
 import { embedFunctions } from "./embedding.ts";
 
 /** The paper keeps 100. The rest is for `why`, and for the reranker that looks further. */
@@ -38,7 +38,7 @@ export const denseRetrieval: Stage = { prepare: embedCorpus, rank: rankByCosine 
 async function rankByCosine(query: Query, context: StageContext): Promise<Ranking> {
   const { corpus, report } = query;
   const { encoder, vectors } = await embedCorpus(corpus, context);
-  const text = encoder.readsSketches ? reportSketch(report) : report.text;
+  const text = trainedFormsOf(encoder).report(report);
   const asked = (await encoder.embed([text], "query", context.control.signal))[0]!;
   const cosines = Array.from(vectors, ([unit, vector]) => {
     if (vector.length === asked.length) return { file: corpus.fileOf[unit]!, unit, score: dot(asked, vector) };
@@ -55,7 +55,7 @@ async function rankByCosine(query: Query, context: StageContext): Promise<Rankin
   return {
     places: functions,
     functions,
-    classes: Array.from(classesOf(corpus, functions), ([unit, member]) => asClass(corpus, unit, member)),
+    classes: Array.from(classesOf(corpus, functions), ([unit, member]) => asOwner(corpus, unit, member)),
     files: filesOf(functions).map((member) => asFile(corpus, member)),
     tests: [],
     warnings: [...encoder.warnings, ...warningsFor(query, functions[0])],

@@ -29,7 +29,12 @@ export async function documentsOf(corpus: Corpus, units: readonly number[]): Pro
  * SweRank's format, which its models were trained on: `path/Class/method`, a newline, `class Class:` and at once the
  * source from `def` on. In other languages the comment above a function stands for the docstring.
  */
-export function documentOf(path: string, unit: Unit, lines: readonly string[], isPython: boolean): string {
+export function documentOf(
+  path: string,
+  unit: Pick<Unit, "kind" | "name" | "startLine" | "endLine" | "commentLine">,
+  lines: readonly string[],
+  isPython: boolean,
+): string {
   const names = unit.name.split(".").slice(unit.kind === "method" ? -2 : -1);
   const code = lines.slice((isPython ? unit.startLine : unit.commentLine) - 1, unit.endLine);
   const decorators = isPython ? code.findIndex((line) => PYTHON_DEFINITION.test(line)) : 0;

@@ -2,10 +2,10 @@
 // little of its meaning, so that 64 tokens of a sketch hold what 300 of the source do.
 
 import { oncePer } from "../../base/memo.ts";
-import { termsOfReport } from "../../evidence/query-terms.ts";
 import type { PartKind, Report } from "../../report/report.ts";
 import { lastName } from "../../text/names.ts";
 import { stemOf, tellingWords } from "../../text/terms.ts";
+import { termWeights } from "./digest.ts";
 
 const REPORT_WORDS = 112;
 /** What each kind of text may take before the others have had their turn. */
@@ -60,13 +60,6 @@ export const reportSketch = oncePer(({ text, parts, traces }: Report): string =>
   return kinds.flatMap(({ kept }) => (kept.length > 0 ? kept.join(" ") : [])).join(" . ");
 });
 
-const TITLE_WEIGHT = 3;
-
-const weightsOf = oncePer(
-  (report: Report) =>
-    new Map(termsOfReport(report).map(({ text, counts }) => [text, counts.title > 0 ? TITLE_WEIGHT : 1])),
-);
-
 /**
  * The end of a function's path, its name, and the distinct words of its code, from its text by `documentsOf`. Of a long
  * function it shows the window that shares most with `report`. Windows have fixed places, so their vectors can be cached.
@@ -84,7 +77,7 @@ export function functionSketch(document: string, report?: Report): string {
   for (let next = 0; report && next < words.length; next += BODY_WORDS) {
     const start = Math.max(0, Math.min(next, words.length - BODY_WORDS));
     const window = words.slice(start, start + BODY_WORDS);
-    const shared = window.reduce((sum, word) => sum + (weightsOf(report).get(stemOf(word)) ?? 0), 0);
+    const shared = window.reduce((sum, word) => sum + (termWeights(report).get(stemOf(word)) ?? 0), 0);
     if (shared > best.shared) best = { start, shared };
   }
   const place = [...new Set(tellingWords(path.replace(/\.\w+$/, "")))].join(" ");

@@ -70,6 +70,18 @@ it("trains a ranker that learns a habit, with a card, the same whatever the cach
   }
 });
 
+it("uses only --limit issues of a repository, and writes their shortlists for an encoder", async () => {
+  const { cwd, train } = twoProjects();
+  expect(await train("few.json", ["--limit", "12", "--shortlists", "shortlists.jsonl"])).toMatchObject({ code: 0 });
+  const lines = readFileSync(join(cwd, "shortlists.jsonl"), "utf8").trim().split("\n");
+  expect(lines).toHaveLength(24);
+  for (const { report_digest, positives, negatives } of lines.map((line) => JSON.parse(line))) {
+    const [named] = report_digest.match(/check_\w+/);
+    expect(positives).toEqual([{ digest: expect.stringMatching(/def step\d+x/), score: expect.any(Number) }]);
+    expect(negatives.map(({ digest }) => digest)).toContainEqual(expect.stringContaining(`def ${named}`));
+  }
+});
+
 it("goes on after kills, which leave an earlier ranker whole", async () => {
   const { cwd, train } = twoProjects();
   await train("whole.json");
@@ -89,7 +101,8 @@ it("trains a ranker for deep, and compares it with fast in its card", async () =
   expect(await train("deep.json", ["--pipeline", "deep"])).toMatchObject({ code: 0 });
   expect(readFileSync(join(cwd, "deep.md"), "utf8")).toMatch(/## Gain over `fast`[^#]*\| function Acc@10 \| 0\.0 \|/);
   const ranker = join(cwd, "deep.json");
-  const { functions } = await localize({ report: "`check_depot` fails", repo: a.root, ranker, pipeline: "deep" });
+  const { functions, pipeline } = await localize({ report: "`check_depot` fails", repo: a.root, ranker });
+  expect(pipeline).toBe("deep");
   expect(functions.slice(0, 2).map(({ name }) => name)).toContain("step3x");
   expect(await train("deep.json", ["--ranker", ranker])).toMatchObject({ code: 2 });
 });

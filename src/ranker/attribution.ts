@@ -1,4 +1,4 @@
-import { groupBy } from "../base/memo.ts";
+import { groupBy, memoized } from "../base/memo.ts";
 import type { Query } from "../evidence/query.ts";
 import { type Finding, type Subject, WEAKER } from "../evidence/signal.ts";
 import { Sparse } from "../evidence/sparse.ts";
@@ -27,6 +27,10 @@ export class Attribution {
   private readonly baseScore: number;
   /** By signal. */
   private readonly columns: ReadonlyMap<string, readonly number[]>;
+  /** A place, its function and its class stand on one row, which is explained once. */
+  private readonly explained = memoized((lines: readonly string[]) =>
+    memoized((row: number) => this.explain(row, lines)),
+  );
 
   constructor(query: Query, measured: readonly Measured[], ordering: Ordering, level: "units" | "files") {
     this.query = query;
@@ -48,7 +52,7 @@ export class Attribution {
 
   /** The weights of a row's evidence add up to its score. */
   explainer(row: number): Ranked["explain"] {
-    return (lines) => this.explain(row, lines);
+    return (lines) => this.explained(lines)(row);
   }
 
   /** The row's own unit, or a file's best place. */

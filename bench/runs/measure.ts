@@ -46,16 +46,18 @@ function ochiaiRank({ corpus, run }: Query, faulty: readonly number[]): number |
   return rankIn([...new Set(order.map(({ unit }) => corpus.functionOf(unit)))], (unit) => faulty.includes(unit!));
 }
 
+/** These are compared with the same report on the same files, and the others with the bare log or issue. */
+const OWN_BASELINE: readonly Input[] = ["log", "issue, unrelated edits", "regression report"];
+
 export async function outcomeOf(trial: Trial, model: RunModel): Promise<Outcome> {
   const { project, id, kind, input } = trial;
   const { query, previous, faulty, plain } = await ask(trial);
   const ranking = query.run ? await rankWithRun(query, previous, model) : previous;
-  const isBaseline = input === "log" || input === "regression report";
   return {
     ...{ project, id, kind, input },
     hasRun: query.run !== undefined,
     ranks: ranksIn(query, ranking, faulty),
-    plain: isBaseline ? ranksIn(query, await plain(), faulty) : undefined,
+    plain: OWN_BASELINE.includes(input) ? ranksIn(query, await plain(), faulty) : undefined,
     ochiai: ochiaiRank(query, faulty),
     culprit: rankIn(ranking.commits ?? [], (commit) => commit.id === trial.culprit),
     confidence: ranking.functions[0]?.confidence ?? 0,

@@ -3,12 +3,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { jsonLines } from "../../src/lab/dataset/json-lines.ts";
-import { loadRunModel, type RunModel } from "../../src/models/run-model.ts";
+import { loadRunModel } from "../../src/models/run-model.ts";
 import { markdown } from "../table.ts";
 import { build } from "./build.ts";
 import { exampleOf } from "./examples.ts";
 import { fitRunModel } from "./fit.ts";
-import { outcomeOf, rowsOf } from "./measure.ts";
+import { isMeasured, outcomeOf, rowsOf } from "./measure.ts";
 import { readSettings, type Split } from "./projects.ts";
 import { type Trial, trialsOf } from "./trials.ts";
 
@@ -30,12 +30,6 @@ async function forTrials<T>(
   return results;
 }
 
-async function measure(data: string, model: RunModel): Promise<void> {
-  const outcomes = await forTrials(data, "held-out", (trial) => outcomeOf(trial, model));
-  writeFileSync(join(data, "outcomes.jsonl"), jsonLines(outcomes));
-  console.log(markdown(rowsOf(outcomes)));
-}
-
 const program = new Command("bench:runs");
 program
   .command("build <folder> [projects...]")
@@ -50,14 +44,20 @@ program
   });
 program
   .command("fit <folder>")
-  .description(`fit ${MODEL} on the training projects' runs, and measure it`)
+  .description(`fit ${MODEL} on the training projects' runs`)
   .action(async (data: string) => {
     const model = fitRunModel(await forTrials(data, "training", exampleOf));
     writeFileSync(MODEL, `${JSON.stringify(model)}\n`);
-    await measure(data, model);
   });
 program
   .command("measure <folder>")
   .description(`measure ${MODEL} on the held-out projects' runs`)
-  .action((data: string) => measure(data, loadRunModel()));
+  .action(async (data: string) => {
+    const model = loadRunModel();
+    const outcomes = await forTrials(data, "held-out", async (trial) =>
+      isMeasured(trial) ? outcomeOf(trial, model) : undefined,
+    );
+    writeFileSync(join(data, "outcomes.jsonl"), jsonLines(outcomes));
+    console.log(markdown(rowsOf(outcomes)));
+  });
 await program.parseAsync();

@@ -112,6 +112,9 @@ const FIGURES: readonly Figure[] = [
   ]),
 ];
 
+/** The other inputs are only for fitting. */
+export const isMeasured = ({ input }: Trial) => input === "issue" || FIGURES.some((figure) => figure.input === input);
+
 const percent = (share: number) => (100 * share).toFixed(1);
 
 /** Each figure with its 95% interval, and then the figures of logs by project and by kind of break. */

@@ -5,7 +5,7 @@ const SLOW = [
   // A browser, npm or a search server.
   "test/web/page.test.ts",
   "test/package/*.test.ts",
-  "test/opensearch/*.test.ts",
+  "test/opensearch/{commands,failures,publish,query}.test.ts",
   "test/action/steps.test.ts",
   // The services in full. test/interfaces.test.ts, which is quick, asks HTTP and MCP too.
   "test/{action/comment,mcp/server,resident/resident,server/api}.test.ts",
@@ -25,7 +25,7 @@ const SLOW = [
 ];
 
 /** These need programs that npm does not install, and have configurations of their own. */
-const APART = ["test/training/**", "test/clients/**"];
+const APART = ["test/training/**", "test/clients/**", "test/cluster/**"];
 
 export default defineConfig({
   test: {

@@ -1,7 +1,16 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: ["main.ts", "library.ts", "floor.ts", "units.ts", "sample/main.ts", "runs/main.ts", "llm/main.ts"],
+  entry: [
+    "main.ts",
+    "library.ts",
+    "floor.ts",
+    "units.ts",
+    "sample/main.ts",
+    "routing/main.ts",
+    "runs/main.ts",
+    "llm/main.ts",
+  ],
   outDir: "../.bench/program",
   target: "node20",
   fixedExtension: false,

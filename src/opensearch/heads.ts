@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { fetched, search } from "./reading.ts";
-import { describeFailure, type SearchServer, SearchServerError } from "./server.ts";
+import { fetchDocuments, search } from "./reading.ts";
+import { type SearchServer, SearchServerError } from "./server.ts";
 
 const PAGE = 1000;
 
@@ -31,14 +31,9 @@ export async function readHead(
   name: string,
   signal?: AbortSignal,
 ): Promise<{ head: RepositoryHead; condition: string }> {
-  const answer = z.object({ docs: z.tuple([fetched(head)]) });
-  const { docs } = await server.request("POST", `${server.heads}/_mget`, { body: { ids: [name] }, answer, signal });
-  const [{ _source, _seq_no, _primary_term, error }] = docs;
-  if (_source) return { head: _source, condition: `if_seq_no=${_seq_no}&if_primary_term=${_primary_term}` };
-  if (!error || error.type === "index_not_found_exception") {
-    return { head: { name, generation: 0 }, condition: "op_type=create" };
-  }
-  throw server.incomplete(`could not read a repository's state (${describeFailure(error)})`);
+  const [found] = await fetchDocuments(server, server.heads, { ids: [name], source: head, signal });
+  if (!found?._source) return { head: { name, generation: 0 }, condition: "op_type=create" };
+  return { head: found._source, condition: `if_seq_no=${found._seq_no}&if_primary_term=${found._primary_term}` };
 }
 
 /** False if somebody else was quicker. */

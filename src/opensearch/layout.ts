@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as z from "zod/mini";
 import type { Role } from "../code/classification.ts";
 import type { LanguageName } from "../code/languages.ts";
 import type { Outline } from "../code/outline.ts";
-import { type SearchServer, SearchServerError, shards } from "./server.ts";
+import { type SearchServer, SearchServerError } from "./server.ts";
 
 /** What a revision consists of. Documents are shared between revisions, and only this says which are live. */
 export interface Manifest {
@@ -80,26 +79,6 @@ export async function createIndices(server: SearchServer, signal?: AbortSignal):
     const answer = z.object({ acknowledged: z.boolean() });
     await server.request("PUT", index, { body: { settings: SETTINGS, mappings }, answer, signal }).catch((error) => {
       if (!(error instanceof SearchServerError && error.type === "resource_already_exists_exception")) throw error;
-      return awaitShards(server, index, signal);
     });
-  }
-}
-
-const SHARD_POLLS = 20;
-const POLL_MS = 250;
-
-/**
- * An index that another machine has just created exists before its shards have started. The cluster's health would
- * tell, but takes a further privilege. If they never start, the next request names the cause.
- */
-async function awaitShards(server: SearchServer, index: string, signal?: AbortSignal): Promise<void> {
-  const answer = z.object({ _shards: shards });
-  const body = { size: 0, track_total_hits: false };
-  for (let poll = 0; poll < SHARD_POLLS; poll++) {
-    const reply = await server.request("POST", `${index}/_search`, { body, answer, signal }).catch((error) => {
-      if (!(error instanceof SearchServerError)) throw error;
-    });
-    if (reply && reply._shards.successful === reply._shards.total) return;
-    await sleep(POLL_MS, undefined, { signal });
   }
 }

@@ -1,15 +1,17 @@
-import * as z from "zod/mini";
 import { WherefixError } from "../base/errors.ts";
 import type { RunControl } from "../base/progress.ts";
 import type { IndexSettings, RepositoryIndex } from "../index/repository-index.ts";
 import { type IndexSummary, summaryOf } from "../index/summary.ts";
 import { describe } from "./about.ts";
+import { refresh } from "./bulk.ts";
 import { type RepositoryHead, readHead, replaceHead } from "./heads.ts";
 import { createIndices, type Manifest } from "./layout.ts";
 import { digestOf, listFiles, listHistory } from "./listing.ts";
-import { anyOf, MissingDocument, readContents, search } from "./reading.ts";
+import { anyOf, countDocuments, isMissing, MissingDocument, readContents } from "./reading.ts";
+import { retrying } from "./retry.ts";
 import type { SearchServer } from "./server.ts";
-import { digestOfKey, refresh, Upload } from "./upload.ts";
+import { sweep } from "./sweep.ts";
+import { digestOfKey, Upload } from "./upload.ts";
 
 /** A writer loses a race only to one that has finished. */
 const MAX_RACES = 20;
@@ -21,48 +23,39 @@ export interface Publication extends IndexSummary {
   readonly sent: { readonly files: number; readonly bytes: number };
 }
 
-const keysOf = ({ files, history }: Manifest) => [...files, ...history].map(({ key }) => key);
+/** Of a listing and of all that it lists. */
+function keysOf(own: string, { files, history }: Manifest): string[] {
+  return [own, ...[...files, ...history].map(({ key }) => key)];
+}
 
-async function countDocuments(server: SearchServer, query: object, signal?: AbortSignal): Promise<number> {
-  const answer = z.object({ hits: z.object({ total: z.object({ value: z.int() }) }) });
-  const body = { size: 0, track_total_hits: true, query };
-  return (await search(server, server.documents, { body, answer, signal })).hits.total.value;
+async function isFound(server: SearchServer, keys: readonly string[], signal?: AbortSignal): Promise<boolean> {
+  return (await countDocuments(server, anyOf("key", keys), signal)) === keys.length;
 }
 
 /** The head's listing, if the server still has all of it. Otherwise everything is sent again, which repairs it. */
 async function reusable(server: SearchServer, { revision }: RepositoryHead, signal?: AbortSignal): Promise<Manifest> {
+  if (!revision) return NOTHING;
   try {
-    const [listing] = await readContents<Manifest>(server, revision ? [revision.listing] : [], signal);
-    const keys = listing && keysOf(listing);
-    return keys && (await countDocuments(server, anyOf("key", keys), signal)) === keys.length ? listing : NOTHING;
+    const [listing] = await readContents<Manifest>(server, [revision.listing], signal);
+    return (await isFound(server, keysOf(revision.listing, listing!), signal)) ? listing! : NOTHING;
   } catch (error) {
-    if (error instanceof MissingDocument) return NOTHING;
+    if (isMissing(error)) return NOTHING;
     throw error;
   }
 }
 
 /**
- * Deletes what a head does not list. It is safe at any later time: later listings hold only documents of this one and
- * of later generations.
+ * Waits until searches find a new listing whole, since a cluster can lose what it has confirmed along with a node.
+ * False if another writer has replaced the head, whose sweep explains what is missing.
  */
-async function sweep(
-  server: SearchServer,
-  head: RepositoryHead,
-  listing: Manifest,
-  signal?: AbortSignal,
-): Promise<void> {
-  const filter = [{ term: { repository: head.name } }, { range: { generation: { lte: head.generation } } }];
-  const kept = anyOf("key", head.revision ? [head.revision.listing, ...keysOf(listing)] : []);
-  const { timed_out, failures } = await server.request(
-    "POST",
-    `${server.documents}/_delete_by_query?conflicts=proceed&refresh=true`,
-    {
-      body: { query: { bool: { filter, must_not: kept } } },
-      answer: z.object({ timed_out: z.boolean(), failures: z.array(z.unknown()) }),
-      signal,
-    },
-  );
-  if (timed_out || failures.length > 0) throw server.incomplete("did not delete all old documents");
+function arrived(server: SearchServer, head: RepositoryHead, keys: readonly string[], signal?: AbortSignal) {
+  async function attempt(): Promise<boolean> {
+    if (await isFound(server, keys, signal)) return true;
+    const { generation } = (await readHead(server, head.name, signal)).head;
+    if (generation !== head.generation) return false;
+    throw new MissingDocument(server);
+  }
+  return retrying(attempt, { mayPass: isMissing, signal });
 }
 
 /** Runs `attempt` on the current head until it returns something, which it does once it has won the race. */
@@ -109,15 +102,17 @@ export async function publish(
     if (!head.revision || digestOfKey(head.revision.listing) !== digest) {
       const key = await upload.add("the list of files", digest, listing, { about });
       await upload.finish();
+      if (!(await arrived(server, head, keysOf(key, listing), signal))) return undefined;
       const indexedAt = new Date().toISOString();
       current = {
         name,
         generation,
         revision: { listing: key, commit, indexedAt, files: files.length, functions, commits },
       };
-      if (!(await replaceHead(server, current, condition, signal))) return undefined;
     }
-    await sweep(server, current, listing, signal).catch((error) => {
+    // An unchanged head is written too: it may have come from a replica that is behind, and only the primary can tell.
+    if (!(await replaceHead(server, current, condition, signal))) return undefined;
+    await sweep(server, current, keysOf(current.revision!.listing, listing), signal).catch((error) => {
       if (!(error instanceof WherefixError)) throw error;
       summary.warnings.push(`The revision is live, but old documents stay until the next run. ${error.message}`);
     });
@@ -133,7 +128,7 @@ export async function withdraw(server: SearchServer, name: string, signal?: Abor
     if (!head.revision && (await countDocuments(server, { term: { repository: name } }, signal)) === 0) return false;
     const next = { name, generation: head.generation + 1 };
     if (!(await replaceHead(server, next, condition, signal))) return undefined;
-    await sweep(server, next, NOTHING, signal);
+    await sweep(server, next, [], signal);
     return true;
   });
 }

@@ -8,7 +8,7 @@ const MAX_TERMS = 150;
 const LEADING_TERMS = 40;
 const MAX_NAMES = 60;
 
-interface Weighted {
+export interface Weighted {
   readonly text: string;
   readonly weight: number;
 }
@@ -56,7 +56,7 @@ export function questionOf(report: Report, { background }: WordModel): Question 
 const clauses = (field: string, list: readonly Weighted[], scale = 1) =>
   list.map(({ text, weight }) => ({ term: { [field]: { value: text, boost: weight * scale } } }));
 
-/** BM25 over the files that pass `filter`. */
+/** BM25 over the files that pass `filter`. Those without any term are found too, with a score of 0, and so are counted. */
 export function scoringQuery({ terms, names }: Question, filter: readonly object[]): object {
   const leading = terms.slice(0, LEADING_TERMS);
   const should = [
@@ -65,10 +65,10 @@ export function scoringQuery({ terms, names }: Question, filter: readonly object
     ...clauses("path", leading, 0.7),
     ...clauses("defines", names, 1.5),
   ];
-  return { bool: { should, filter, minimum_should_match: 1 } };
+  return { bool: { should, filter } };
 }
 
 /** Likewise over the repositories' descriptions. */
 export function aboutQuery({ terms }: Question, filter: readonly object[]): object {
-  return { bool: { should: clauses("about", terms), filter, minimum_should_match: 1 } };
+  return { bool: { should: clauses("about", terms), filter } };
 }

@@ -5,10 +5,10 @@ import { termsOfReport } from "../evidence/query-terms.ts";
 import type { History } from "../index/history.ts";
 import type { Report } from "../report/report.ts";
 import { sharedEnding } from "../text/names.ts";
-import { countFiles, type Tally } from "./frequencies.ts";
+import { countDocumentsWith, type Tally } from "./frequencies.ts";
 import type { ListedFile } from "./layout.ts";
 import { type Question, scoringQuery } from "./question.ts";
-import { anyOf, MissingDocument, search } from "./reading.ts";
+import { anyOf, MissingDocument, onlyFields, search, total } from "./reading.ts";
 import type { SearchServer } from "./server.ts";
 
 /** How much is fetched for one report, of code and of tests. The time of a query grows with it. */
@@ -66,6 +66,7 @@ function within(quota: Quota, files: readonly ListedFile[]): ListedFile[] {
 
 const answer = z.object({
   hits: z.object({
+    total,
     hits: z.array(z.object({ _score: z.number(), fields: z.object({ key: z.tuple([z.string()]) }) })),
   }),
 });
@@ -90,10 +91,12 @@ async function bestFiles(server: SearchServer, wanted: Wanted, quota: Quota): Pr
   const { question, files, signal } = wanted;
   if (within(quota, files).length === files.length) return files;
   const query = scoringQuery(question, liveFilter(files));
-  const sort = ["_score", "key"];
-  const body = { size: SCORED_PER_TAKEN * quota.files, query, sort, stored_fields: "_none_", docvalue_fields: ["key"] };
-  const { hits } = (await search(server, server.documents, { body, answer, signal })).hits;
-  const shares = new Map(hits.map(({ _score, fields }) => [fields.key[0], _score / hits[0]!._score]));
+  const size = SCORED_PER_TAKEN * quota.files;
+  const body = { size, query, sort: ["_score", "key"], track_total_hits: true, ...onlyFields("key") };
+  const { hits, total } = (await search(server, server.documents, { body, answer, scored: true, signal })).hits;
+  // Each search may reach other replicas, so each must show that it saw every file.
+  if (total.value < files.length) throw new MissingDocument(server);
+  const shares = new Map(hits.map(({ _score, fields }) => [fields.key[0], _score && _score / hits[0]!._score]));
 
   const history = await wanted.history;
   const changes = files.map(({ path }) => Math.log1p(history?.changesOf(path).length ?? 0));
@@ -116,15 +119,15 @@ export async function retrieve(server: SearchServer, wanted: Wanted): Promise<Re
   if (within(QUOTAS.code, code).length + within(QUOTAS.tests, tests).length === files.length) {
     return { files: new Set(files) };
   }
-  const terms = termsOfReport(report).map(({ text }) => ["body", text] as const);
+  const terms = termsOfReport(report).map(({ text }) => text);
   const [bestCode, bestTests, { all, holding }] = await Promise.all([
     bestFiles(server, { ...wanted, files: code }, QUOTAS.code),
     bestFiles(server, { ...wanted, files: tests }, QUOTAS.tests),
-    countFiles(server, { filter: liveFilter(files), by: ROLES, terms, signal }),
+    countDocumentsWith(server, { filter: liveFilter(files), by: ROLES, field: "body", terms, signal }),
   ]);
   if ([...all.values()].reduce((sum, count) => sum + count, 0) < files.length) throw new MissingDocument(server);
   return {
     files: new Set([...bestCode, ...bestTests, ...pointedFiles(report, files)]),
-    tallies: new Map(terms.map(([, text], at) => [text, holding[at]!])),
+    tallies: holding,
   };
 }

@@ -4,7 +4,8 @@ import { historyOf } from "../index/in-memory.ts";
 import type { Commit } from "../repository/snapshot.ts";
 import { isLive, type LiveHead, readHead } from "./heads.ts";
 import type { ListedFile, Manifest, StoredFile } from "./layout.ts";
-import { MissingDocument, readContents } from "./reading.ts";
+import { isMissing, readContents } from "./reading.ts";
+import { retrying } from "./retry.ts";
 import type { SearchServer } from "./server.ts";
 
 /** Of source text, in one revision. */
@@ -69,20 +70,25 @@ export class ServedRevisions {
 
   /**
    * Runs `read` on the current revision. Documents are deleted only after a head has stopped listing them, so if the
-   * head is the same afterwards, `read` saw its revision whole. If not, it runs again on the new one.
+   * head is the same afterwards, `read` saw its revision whole. If not, it runs again on the new one. What is
+   * missing under the same head is waited for, as a replica may be behind.
    */
-  async whole<T>(read: (revision: ServedRevision) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  whole<T>(read: (revision: ServedRevision) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return retrying(() => this.current(read, signal), { mayPass: isMissing, signal });
+  }
+
+  private async current<T>(read: (revision: ServedRevision) => Promise<T>, signal?: AbortSignal): Promise<T> {
     const { server, name } = this;
     let { head } = await readHead(server, name, signal);
     for (let reads = 0; reads < MAX_READS; reads++) {
       if (!isLive(head)) throw unknownRepository(server, name);
       const outcome = await this.open(head, signal)
         .then(read)
-        .catch((error) => (error instanceof MissingDocument ? error : Promise.reject(error)));
+        .catch((error) => (isMissing(error) ? error : Promise.reject(error)));
       const { generation } = head;
       ({ head } = await readHead(server, name, signal));
       if (head.generation !== generation) continue;
-      if (outcome instanceof MissingDocument) throw outcome;
+      if (isMissing(outcome)) throw outcome;
       return outcome;
     }
     throw new WherefixError("network-failed", `${name} is replaced faster than it can be read. Try again later.`);

@@ -50,6 +50,21 @@ export class SearchServerError extends WherefixError {
   }
 }
 
+/** Something that the server left undone, although it answered. */
+class IncompleteAnswer extends WherefixError {}
+
+/** Whether some shards failed, which their replicas may make good. A status of 400 blames the request. */
+export function isIncomplete(error: unknown): boolean {
+  if (error instanceof SearchServerError)
+    return error.type === "search_phase_execution_exception" && error.status > 400;
+  return error instanceof IncompleteAnswer;
+}
+
+/** Reads the body as a part of the attempt, so that a node that dies in the middle of it is retried too. */
+async function received(response: Response): Promise<Response> {
+  return new Response(response.body && (await response.arrayBuffer()), response);
+}
+
 interface Request<T> {
   /** A string goes as it is, as lines of JSON. */
   readonly body?: object | string;
@@ -97,7 +112,7 @@ export class SearchServer {
     const response = await fetchWithRetries(
       `${this.url}/${path}`,
       { method, headers, body: isLines ? body : JSON.stringify(body), redirect: "manual", signal },
-      { timeoutMs: this.timeoutMs, retries: isLines ? 6 : 2 },
+      { timeoutMs: this.timeoutMs, retries: isLines ? 6 : 2, settle: received },
     ).catch(explainCertificate);
     const content = await response.json().catch((error) => {
       if (!(error instanceof SyntaxError)) throw error;
@@ -107,12 +122,11 @@ export class SearchServer {
     throw this.refusal(response.status, z.object({ error: failure }).safeParse(content).data?.error);
   }
 
-  /** Something that the server left undone, although it answered. */
   incomplete(what: string): WherefixError {
-    return new WherefixError("network-failed", `${this.host} ${what}. Check the cluster's health, and try again.`);
+    return new IncompleteAnswer("network-failed", `${this.host} ${what}. Check the cluster's health, and try again.`);
   }
 
-  private refusal(status: number, error: z.output<typeof failure> | undefined): SearchServerError {
+  refusal(status: number, error: z.output<typeof failure> | undefined): SearchServerError {
     const refusal = (message: string) => new SearchServerError(`${this.host} ${message}`, status, error?.type);
     // A server may quote the credentials that it rejects, so its words are left out.
     if (status === 401) {

@@ -1,9 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { listRepositories, localize, open, publishRepository, removeRepository } from "../../src/library.ts";
 import { unpack } from "../../src/opensearch/layout.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { createRepository, temporaryFolder } from "../support/repositories.ts";
 import { admin, documentCount, documentsIndex, manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";
+
+vi.mock("node:timers/promises", async (original) => ({ ...(await original()), setTimeout: async () => {} }));
 
 const name = "shop";
 const pathsOnServer = async () => (await (await open({ searchUrl, name })).files()).map(({ path }) => path);
@@ -159,8 +161,13 @@ withCluster("sending repositories to a search server", () => {
   ])("a lost document of a %s repository is an error, which indexing again repairs", async (_, create) => {
     const { root: repo } = create();
     await publishRepository({ searchUrl, repo, name });
-    await admin("POST", `${documentsIndex()}/_delete_by_query?refresh=true`, { query: { term: { defines: "band" } } });
-    await expect(localize({ searchUrl, name, report: REPORT })).rejects.toThrow(/has lost documents.*wherefix index/);
+    const { hits } = await admin("POST", `${documentsIndex()}/_search`, { query: { term: { defines: "band" } } });
+    await admin("DELETE", `${documentsIndex()}/_doc/${hits.hits[0]._id}?refresh=true`);
+    for (const scope of [{ name }, {}]) {
+      await expect(localize({ searchUrl, ...scope, report: REPORT })).rejects.toThrow(
+        /has lost documents.*wherefix index/,
+      );
+    }
     await publishRepository({ searchUrl, repo, name });
     expect((await localize({ searchUrl, name, report: REPORT })).functions[0]!.name).toBe("RateTable.band");
   });

@@ -135,27 +135,21 @@ withCluster("asking a search server", () => {
   });
 
   test.each([
-    [{ timed_out: true }, /ran out of time/],
-    [
-      {
-        _shards: {
-          total: 3,
-          successful: 2,
-          failed: 1,
-          failures: [{ reason: { type: "node_closed", reason: "gone" } }],
-        },
-      },
-      /searched only 2 of 3 shards \(node_closed: gone\)/,
-    ],
-    [{ _shards: { total: 3, successful: 2, failed: 0 } }, /searched only 2 of 3 shards/],
-  ])("a partial answer is an error: %j", async (damage, message) => {
+    ["the best files", { name }, '"sort":["_score"'],
+    ["a repository's counts", { name }, '"filters"'],
+    ["the best repositories", {}, '"collapse"'],
+    ["the repositories' counts", {}, '"filters"'],
+  ])("a replica that is behind when asked for %s is waited for", async (_, scope, step) => {
     await publishRepository({ searchUrl, repo: createRepository(manyFiles()).root, name });
-    const partial = await proxy(async ({ url, forward }) => {
-      if (!url.includes("_search")) return undefined;
-      return { status: 200, text: JSON.stringify({ ...JSON.parse((await forward()).text), ...damage }) };
+    const requests: string[] = [];
+    const lagging = await proxy(({ body, forward }) => {
+      if (!body.includes(step) || !body.includes('"body"') || requests.push(body) > 1) return undefined;
+      const { query, ...others } = JSON.parse(body);
+      const lacking = { bool: { must: query, must_not: { term: { defines: "band" } } } };
+      return forward(JSON.stringify({ ...others, query: lacking }));
     });
-    for (const scope of [{ name }, {}]) {
-      await expect(localize({ searchUrl: partial, ...scope, report: REPORT })).rejects.toThrow(message);
-    }
+    const request = { ...scope, report: "The rate table gives a parcel the wrong band" };
+    expect(await localize({ searchUrl: lagging, ...request })).toEqual(await localize({ searchUrl, ...request }));
+    expect(requests.filter((body) => body === requests[0])).toHaveLength(2);
   });
 });

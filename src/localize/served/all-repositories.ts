@@ -6,7 +6,9 @@ import type { IndexSummary } from "../../index/summary.ts";
 import { type LiveHead, liveHeads } from "../../opensearch/heads.ts";
 import { checkName } from "../../opensearch/names.ts";
 import { questionOf } from "../../opensearch/question.ts";
-import { type Lead, leadsFor } from "../../opensearch/route.ts";
+import { isMissing } from "../../opensearch/reading.ts";
+import { retrying } from "../../opensearch/retry.ts";
+import { type Lead, leadsFor } from "../../opensearch/routing/route.ts";
 import type { SearchServer } from "../../opensearch/server.ts";
 import { LEAST_TOKENS, readMaxTokens } from "../../options/budget.ts";
 import { llmName } from "../../options/llm.ts";
@@ -143,7 +145,11 @@ export class AllRepositories implements Localizer {
     if (settings.rev !== undefined) throw needsName("A revision");
     const read = await reportOf(report);
     const question = questionOf(read, rankerOf(settings).words);
-    return leadsFor(this.server, { report: read, question, heads: await this.heads(control), signal: control.signal });
+    const { signal } = control;
+    // A revision may be replaced meanwhile, so each attempt reads the heads again.
+    const attempt = async () =>
+      leadsFor(this.server, { report: read, question, heads: await this.heads(control), signal });
+    return retrying(attempt, { mayPass: isMissing, signal });
   }
 
   /** Passes over a repository that was just removed, or of which the options leave nothing. */

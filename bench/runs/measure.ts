@@ -122,7 +122,7 @@ export function rowsOf(outcomes: readonly Outcome[]): Row[] {
   const byKey = new Map(outcomes.map((outcome) => [`${outcome.project} ${outcome.id} ${outcome.input}`, outcome]));
   const counted = ({ input }: Figure) =>
     outcomes.filter((one) => one.input === input && (one.hasRun || input !== "regression report"));
-  const overall = FIGURES.map((figure): Row => {
+  const overall = FIGURES.filter((figure) => counted(figure).length > 0).map((figure): Row => {
     const own = counted(figure);
     const hits = own.map((outcome) => Number(figure.isRight(outcome)));
     const { value, low, high } = wilson(hits);

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { lineChanges } from "../../src/evidence/runs/line-diff.ts";
 import { formatMarkdown } from "../../src/format/markdown.ts";
 import { localize } from "../../src/library.ts";
+import { twistedLines } from "../../src/pipelines/runs/edit-shape.ts";
 import { readReport } from "../../src/report/read.ts";
 import { blames } from "../../src/report/runs/blames.ts";
 import { versionClaims } from "../../src/report/runs/versions.ts";
@@ -192,4 +193,15 @@ test("taking a text's changes back gives the older text", () => {
     expect(restored).toEqual(before);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test.each([
+  ["if port == 443:", "if port == 433:", true],
+  ["if (a && b) {", "if (a || b) {", true],
+  ['info["formats"] = kinds', 'info["format"] = kinds', true],
+  ['info["formats"] = kinds', "info['formats'] = kinds", false],
+  ['log("Succesfully erased the file")', 'log("Successfully erased the file")', false],
+  ["total = price + 1", "sum = price + 1", false],
+])("from %s to %s, behaviour changes and nothing else: %s", (before, after, isTwisted) => {
+  expect(twistedLines({ removed: [before], added: [after] })).toEqual(isTwisted ? [after] : []);
 });

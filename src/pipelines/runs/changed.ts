@@ -5,7 +5,7 @@ import type { Edited } from "../../evidence/runs/facts.ts";
 import { sharedWords } from "../../evidence/shared-words.ts";
 import { saturate } from "../../evidence/signal.ts";
 import { count } from "../../text/count.ts";
-import { hasTwist, logicEdited, termsEdited } from "./edit-shape.ts";
+import { editsCondition, logicEdited, termsEdited, twistedLines } from "./edit-shape.ts";
 import { runSignal } from "./signal.ts";
 
 /** From 0 to 1: how telling the best of some terms is in the source of the failed tests. */
@@ -24,7 +24,7 @@ export const changed = runSignal("changed", (query, { changes, spectrum, failed,
   const { edited, files, when, spans } = changes;
   const ifEdited = (value: (edit: Edited, unit: number) => number | boolean) => (unit: number) =>
     edited.has(unit) ? Number(value(edited.get(unit)!, unit)) : 0;
-  const [logic, terms] = [memoized(logicEdited), memoized(termsEdited)];
+  const [logic, terms, twists] = [memoized(logicEdited), memoized(termsEdited), memoized(twistedLines)];
   const sizeOf = (edit: Edited) => logic(edit).gained + logic(edit).lost;
   const inTests = (edit: Edited) => terms(edit).reduce((sum, term) => sum + (failed?.terms.get(term) ?? 0), 0);
   // The fewer suspects there are, the more it means to be one.
@@ -37,8 +37,12 @@ export const changed = runSignal("changed", (query, { changes, spectrum, failed,
       onReportersWord: ifEdited(() => spans.length > 0),
       logic: ifEdited((edit) => sizeOf(edit) > 0),
       oldLogic: ifEdited((edit) => logic(edit).lost > 0),
-      twist: ifEdited(hasTwist),
+      condition: ifEdited(editsCondition),
+      twist: ifEdited((edit) => twists(edit).length > 0),
+      twistShare: ifEdited((edit) => twists(edit).length / Math.max(1, edit.added.length)),
       size: ifEdited((edit) => Math.log1p(sizeOf(edit)) / 3),
+      // Many new words are mostly a new feature, which the old tests do not run.
+      words: ifEdited((edit) => Math.log1p(terms(edit).length) / 3),
       // Long functions are edited all the time, so for them it means less.
       length: ifEdited((_, unit) => Math.log(corpus.lineCount(unit)) / 4),
       testWords: ifEdited((edit) => likeTests(query, terms(edit))),

@@ -11,6 +11,7 @@ import { count } from "../../text/count.ts";
 import { withoutSecrets } from "../../text/secrets/secrets.ts";
 import { termsOf } from "../../text/terms.ts";
 import { likeTests } from "./changed.ts";
+import { twistedLines } from "./edit-shape.ts";
 import type { Suspect } from "./rescore.ts";
 
 /** The history of only so many files is read, for so many places. */
@@ -20,6 +21,8 @@ const MAX_PLACES = 50;
 const SAME_FILE = 0.3;
 /** How much more a line counts if it shares words with the report or the failed tests. */
 const TELLING_LINE = 3;
+/** And if only one literal or operator of it changed. Its root is about the odds that the run model gives such an edit. */
+const TWISTED_LINE = 16;
 const MAX_REASONS = 3;
 
 /** By path and signed line: the commits that added or removed such a line, newest first. */
@@ -37,11 +40,13 @@ function authorsOf(commits: readonly CommitEdits[]): Map<string, CommitEdits[]> 
 /** Each commit's part in an edit. A commit of many lines is likelier at fault than one of few, but not in proportion. */
 function partsIn(query: Query, path: string, edit: Edited, authors: ReadonlyMap<string, CommitEdits[]>) {
   const weights = new Map<CommitEdits, number>();
+  const twisted = new Set(twistedLines(edit).map((text) => `+${text}`));
   for (const line of [...edit.added.map((text) => `+${text}`), ...edit.removed.map((text) => `-${text}`)]) {
     const commits = /\w/.test(line) ? (authors.get(`${path}\0${line}`) ?? []) : [];
     const terms = termsOf(line);
     const inReport = terms.reduce((most, term) => Math.max(most, tellingTerms(query).get(term)?.weight ?? 0), 0);
-    const weight = (1 + TELLING_LINE * (saturate(inReport, 0.5) + likeTests(query, terms))) / commits.length;
+    const telling = 1 + TELLING_LINE * (saturate(inReport, 0.5) + likeTests(query, terms));
+    const weight = (telling * (twisted.has(line) ? TWISTED_LINE : 1)) / commits.length;
     for (const commit of commits) weights.set(commit, (weights.get(commit) ?? 0) + weight);
   }
   const total = [...weights.values()].reduce((sum, weight) => sum + Math.sqrt(weight), 0);

@@ -12,6 +12,9 @@ const LITERAL_OR_OPERATOR = anyOf(
   "g",
 );
 const LOGIC = anyOf([/(?<![\w$])[\w$]+(?=\()/, LITERAL_OR_OPERATOR], "g");
+/** A string of three words or more. Rewording one decides nothing. */
+const MESSAGE = /(["'`])(?:[\w,.:%]+ ){2}[^"'`]*\1/g;
+const CONDITION = /^(?:\} )?(?:else )?(?:if|elif|elsif|unless|while)\b/;
 /** The rest of a longer line is data. */
 const READ_COLUMNS = 300;
 
@@ -35,14 +38,20 @@ export function logicEdited({ added, removed }: Pick<Edited, "added" | "removed"
   return { gained: total(1), lost: total(-1) };
 }
 
-/** Whether a line stayed as it was but for one literal or operator: a change of behaviour and of nothing else. */
-export function hasTwist({ added, removed }: Edited): boolean {
-  const skeletonOf = (line: string) => line.slice(0, READ_COLUMNS).replace(LITERAL_OR_OPERATOR, "").replace(/\s/g, "");
-  const before = new Map(removed.map((line) => [skeletonOf(line), line]));
-  return added.some((line) => {
-    const { gained, lost } = logicEdited({ added: [line], removed: [before.get(skeletonOf(line)) ?? line] });
+/** The lines that stayed as they were but for one literal or operator: changes of behaviour and of nothing else. */
+export function twistedLines({ added, removed }: Pick<Edited, "added" | "removed">): string[] {
+  const codeOf = (line: string) => line.slice(0, READ_COLUMNS).replace(MESSAGE, '""');
+  const skeletonOf = (code: string) => code.replace(LITERAL_OR_OPERATOR, "").replace(/\s/g, "");
+  const before = new Map(removed.map(codeOf).map((code) => [skeletonOf(code), code]));
+  return added.filter((line) => {
+    const code = codeOf(line);
+    const { gained, lost } = logicEdited({ added: [code], removed: [before.get(skeletonOf(code)) ?? code] });
     return Math.max(gained, lost) === 1;
   });
+}
+
+export function editsCondition({ added, removed }: Edited): boolean {
+  return [...added, ...removed].some((line) => CONDITION.test(line));
 }
 
 /** The terms that an edit brought in or took out, without those that it only moved. */

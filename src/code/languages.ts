@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline can change. */
-export const EXTRACTOR_VERSION = 12;
+export const EXTRACTOR_VERSION = 13;
 
 const EXTENSIONS = {
   python: "py pyi pyw",

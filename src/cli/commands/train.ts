@@ -35,13 +35,13 @@ export function declare(command: Command): void {
     .option("--repos <dir>", "a clone, a folder of clones, or a mapping file (default: in the cache)")
     .option("--no-clone", "skip the issues of a repository that is not there")
     .option("--seed <n>", "the same seed and data give the same ranker", positiveInteger, 1)
-    .option("--limit <n>", "use fewer issues of a repository than 150, and a third as many commits", positiveInteger)
+    .option("--limit <n>", "issues of a repository (default: 150), or a third as many commits", positiveInteger)
     .option("--ablate", "also measure what each group of signals is worth")
     .option("--shortlists <file>", "also write each issue's best candidates and their scores, to tune an encoder on")
     .addOption(
       new Option("--pipeline <name>", "the one that will use the ranker").choices(["fast", "deep"]).default("fast"),
     )
-    .option("--ranker <file>", "for deep: the ranker to go on from (default: the bundled one of fast)")
+    .option("--ranker <file>", "the ranker to go on from (default for deep: the bundled one of fast)")
     .addHelpText("after", examples("wherefix train python.jsonl rust.jsonl --repos clones --out ranker.json"));
   addQueryFlags(command, { only: ENCODER_OPTIONS }).action(runTrain);
 }
@@ -51,19 +51,17 @@ async function runTrain(data: string[], flags: Flags): Promise<void> {
   if (flags.shortlists) requireOwnOutput(data, flags.shortlists);
   const settings = querySettings(flags);
   const isDeep = settings.pipeline === "deep";
-  if (isDeep ? flags.ablate : flags.ranker) {
-    throw new WherefixError(
-      "invalid-option",
-      `${isDeep ? "--ablate is only for fast" : "--ranker is only for deep"}. Leave it out, or change --pipeline.`,
-    );
+  if (isDeep && flags.ablate) {
+    throw new WherefixError("invalid-option", "--ablate is only for fast. Leave it out, or change --pipeline.");
   }
+  const start = flags.ranker ? loadRanker(flags.ranker) : undefined;
   const trained = await withProgress(async (control) => {
     const instances = (await Promise.all(data.map(readDataset))).flat();
     const clones = await locateClones(flags.repos, { ...control, clone: flags.clone });
     const request = { ...control, instances, clones, seed: flags.seed, limit: flags.limit };
     return isDeep
-      ? trainDeep({ ...request, start: loadRanker(settings.ranker), encoder: await loadEncoder(settings, control) })
-      : train({ ...request, ablations: flags.ablate ? SIGNAL_GROUPS : [] });
+      ? trainDeep({ ...request, start: start ?? loadRanker(), encoder: await loadEncoder(settings, control) })
+      : train({ ...request, start, ablations: flags.ablate ? SIGNAL_GROUPS : [] });
   });
   const { ranker, card } = trained;
   const text = formatCard({ ...card, data: data.map((file) => basename(file)) });

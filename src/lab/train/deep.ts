@@ -60,7 +60,7 @@ async function withEncoder(example: Example, read: DocumentReader, { start, enco
  */
 export async function trainDeep(request: DeepRequest): Promise<Trained> {
   const { instances, clones, seed, limit, start, encoder: _, ...control } = request;
-  const projects = await projectsOf(instances, clones, control);
+  const projects = await projectsOf({ instances, clones, limit }, control);
   const plain = await gatherExamples(limitedTo(limit, projects), start, control);
   const read = documentReader(projects);
   const examples: Example[] = [];

@@ -44,12 +44,19 @@ export async function withCommits(projects: readonly Project<Instance>[], contro
   return projects.map(({ folder }, i) => ({ folder, issues: found[i]! })).filter(({ issues }) => issues.length > 0);
 }
 
-/** The issues of each repository that has a clone. */
-export async function projectsOf(instances: readonly Instance[], clones: Clones, control: RunControl) {
+export interface Data {
+  readonly instances: readonly Instance[];
+  readonly clones: Clones;
+  /** Evidence is measured for this many issues of a repository at most. */
+  readonly limit?: number;
+}
+
+/** The issues of each repository that has a clone. A low limit is left to `limitedTo`, so that samples stay the same. */
+export async function projectsOf({ instances, clones, limit = 0 }: Data, control: RunControl) {
   const cloned: Project<Instance>[] = [];
   for (const [repo, own] of groupBy(instances, ({ repo }) => repo)) {
     const folder = await clones.find(repo);
-    if (folder) cloned.push({ folder, issues: spread(own, ISSUES_PER_REPOSITORY) });
+    if (folder) cloned.push({ folder, issues: spread(own, Math.max(limit, ISSUES_PER_REPOSITORY)) });
   }
   const projects = await withCommits(cloned, control);
   if (projects.length >= 2) return projects;

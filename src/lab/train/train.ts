@@ -2,8 +2,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { RunControl } from "../../base/progress.ts";
 import { loadShippedRanker, type Ranker } from "../../models/ranker.ts";
-import type { Clones } from "../dataset/clones.ts";
-import type { Instance } from "../dataset/instance.ts";
 import { seeded } from "../dataset/random.ts";
 import { mean } from "../evaluate/statistics.ts";
 import { type Card, summaryOf } from "./card.ts";
@@ -13,19 +11,17 @@ import { fitCalibration } from "./fit-calibration.ts";
 import { fitLines, marksAnEdit } from "./fit-lines.ts";
 import { fitLists, HYPERPARAMETERS } from "./fit-lists.ts";
 import type { Project } from "./issues.ts";
-import { gatherExamples, learnFromSamples, learnWords, limitedTo, projectsOf } from "./prepare.ts";
+import { type Data, gatherExamples, learnFromSamples, learnWords, limitedTo, projectsOf } from "./prepare.ts";
 import { foldsOf, type HeldOutRanking, outside, rankHeldOut } from "./validation.ts";
 
 export const FOLDS = 3;
 /** The card says how well lines are marked in places of more than this many. */
 const LONG_PLACE = 60;
 
-export interface TrainRequest extends RunControl {
-  readonly instances: readonly Instance[];
-  readonly clones: Clones;
+export interface TrainRequest extends Data, RunControl {
   readonly seed: number;
-  /** To save time, evidence is measured for only this many issues of a repository. */
-  readonly limit?: number;
+  /** A ranker whose weights of words, candidates and trust are kept, which saves two passes over the repositories. */
+  readonly start?: Ranker;
   /** Groups of signals to measure the worth of, each a list of signal names. */
   readonly ablations?: readonly (readonly string[])[];
 }
@@ -59,10 +55,10 @@ function validateLines(folds: readonly Example[][], seed: number): Card["lines"]
 
 /** Fits a ranker, with its confidence calibrated on rankings of repositories that each fold's ranker had not seen. */
 export async function train(request: TrainRequest): Promise<Trained> {
-  const { instances, clones, seed, limit, ablations = [], ...control } = request;
-  const projects = await projectsOf(instances, clones, control);
-  const words = await learnWords(projects, seed, control);
-  const { retrieval, trust } = await learnFromSamples(projects, words, seed, control);
+  const { instances, clones, seed, limit, start, ablations = [], ...control } = request;
+  const projects = await projectsOf({ instances, clones, limit }, control);
+  const words = start?.words ?? (await learnWords(projects, seed, control));
+  const { retrieval, trust } = start ?? (await learnFromSamples(projects, words, seed, control));
   const examples = await gatherExamples(limitedTo(limit, projects), { words, retrieval }, control);
   const folds = foldsOf(examples, FOLDS);
 

@@ -82,6 +82,15 @@ it("uses only --limit issues of a repository, and writes their shortlists for an
   }
 });
 
+it("keeps the weights of words, candidates and trust from --ranker, and fits the rest", async () => {
+  const { a, cwd, train } = twoProjects();
+  const shipped = join(import.meta.dirname, "../../../models/fast.json");
+  expect(await train("own.json", ["--ranker", shipped])).toMatchObject({ code: 0 });
+  const { words, retrieval, trust } = JSON.parse(readFileSync(shipped, "utf8"));
+  expect(JSON.parse(readFileSync(join(cwd, "own.json"), "utf8"))).toMatchObject({ words, retrieval, trust });
+  expect(await first(a.root, join(cwd, "own.json"))).toMatchObject({ name: "step3x" });
+});
+
 it("goes on after kills, which leave an earlier ranker whole", async () => {
   const { cwd, train } = twoProjects();
   await train("whole.json");
@@ -104,7 +113,7 @@ it("trains a ranker for deep, and compares it with fast in its card", async () =
   const { functions, pipeline } = await localize({ report: "`check_depot` fails", repo: a.root, ranker });
   expect(pipeline).toBe("deep");
   expect(functions.slice(0, 2).map(({ name }) => name)).toContain("step3x");
-  expect(await train("deep.json", ["--ranker", ranker])).toMatchObject({ code: 2 });
+  expect(await train("deep.json", ["--pipeline", "deep", "--ablate"])).toMatchObject({ code: 2 });
 });
 
 it("explains a damaged clone that another thread reads", async () => {

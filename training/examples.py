@@ -63,7 +63,7 @@ def read_shortlists(paths: Iterable[Path]) -> list[Shortlist]:
 
     def parse(row: Any) -> Shortlist:
         candidates = [*row["positives"], *row["negatives"]]
-        texts, scores = ([each[field] for each in candidates] for field in ("digest", "score"))
+        texts, scores = [each["digest"] for each in candidates], [float(each["score"]) for each in candidates]
         is_mined = row["report_source"] == "commit"
         return Shortlist(row["repo"], is_mined, row["report_digest"], texts, scores, len(row["positives"]))
 

@@ -101,17 +101,19 @@ def validate(residual: Residual, shortlists: list[Shortlist], args: argparse.Nam
     with torch.no_grad(), autocast(args):
         added = [(residual([one.report], [one.texts])[0][0] @ residual.scales).float().cpu() for one in shortlists]
 
-    def rank_of(one: Shortlist, own: torch.Tensor, depth: int, belief: float) -> int:
+    def judged(one: Shortlist, own: torch.Tensor, depth: int, belief: float) -> list[float]:
         scores = torch.tensor(one.scores)
         read = scores.argsort(descending=True)[:depth]
         scores[read] += belief * (own[read] - own[read].mean())
-        return 1 + int((scores[one.positives :] >= scores[: one.positives].max()).sum())
+        positives, rivals = scores[: one.positives], scores[one.positives :]
+        rank = 1 + int((rivals >= positives.max()).sum())
+        loss = softplus(rivals.logsumexp(0) - positives).mean()
+        return [rank == 1, rank <= 10, 1 / rank, float(loss)]
 
-    print(f"{len(shortlists)} issues held out\ndepth belief  first in ten    MRR")
+    print(f"{len(shortlists)} issues held out\ndepth belief  first in ten    MRR   loss")
     for depth, belief in [(1, 0), *itertools.product(DEPTHS, BELIEFS)]:
-        ranks = torch.tensor([rank_of(one, own, depth, belief) for one, own in zip(shortlists, added, strict=True)])
-        figures = [(ranks == 1), (ranks <= 10), 1 / ranks]
-        print(f"{depth:5} {belief:6}", *(f"{100 * each.float().mean():6.1f}" for each in figures))
+        figures = torch.tensor([judged(one, own, depth, belief) for one, own in zip(shortlists, added, strict=True)])
+        print(f"{depth:5} {belief:6}", *(f"{100 * mean:6.1f}" for mean in figures.mean(0)))
 
 
 def main() -> None:

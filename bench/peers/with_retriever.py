@@ -1,4 +1,4 @@
-"""A dense retriever: with_retriever.py CHECKOUT INDEX MODEL FUNCTIONS REPORTS. An index that exists is never checked."""
+"""A dense retriever: with_retriever.py CHECKOUT INDEX MODEL FUNCTIONS REPORTS. It never checks an existing index."""
 
 import json
 import sys

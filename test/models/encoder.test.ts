@@ -6,7 +6,7 @@ import { open } from "../../src/library.ts";
 import { loadEncoder } from "../../src/models/encoder/load.ts";
 import { dot, pool } from "../../src/models/encoder/pooling.ts";
 import { openModelFiles } from "../../src/models/hub/model-files.ts";
-import { loadRuntime, optimizingLate } from "../../src/models/onnx/runtime.ts";
+import { optimizingLate } from "../../src/models/onnx/runtime.ts";
 import { STOCK_ENCODER } from "../../src/options/options.ts";
 import { createRepository, freshCache, temporaryFolder } from "../support/repositories.ts";
 
@@ -38,7 +38,7 @@ async function folderWith(extra) {
 }
 
 test("the tests run on the native runtime", async () => {
-  expect((await loadRuntime()).advice).toBeUndefined();
+  expect(await loadEncoder({}, {})).toMatchObject({ advice: undefined, warnings: [] });
 });
 
 test("starting the WebAssembly runtime leaves V8's flags as stored bytecode needs them", async () => {
@@ -90,7 +90,7 @@ test.each([
 test("a model that cannot be used as it is says what to do", async () => {
   const dense = await folderWith({ "modules.json": [{ path: "2", type: "sentence_transformers.models.Dense" }] });
   await expect(embed({ encoder: dense }, [])).rejects.toThrow(/layers that its ONNX model lacks. Give an ONNX export/);
-  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model, and is no BERT or NomicBert/);
+  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model, and is no BERT, ModernBERT or NomicBert/);
   await expect(embed({ encoder: temporaryFolder({ "model.onnx": "text" }) }, [])).rejects.toThrow(/does not load/);
   await expect(embed({ encoderLength: 513 }, [])).rejects.toThrow(/512 tokens at most/);
   await expect(embed({ encoder: undefined, encoderPrecision: "fp32" }, [])).rejects.toThrow(

@@ -1,4 +1,4 @@
-"""Writes reference-modern-bert.json beside itself, for `drawnWeights` of nomic-bert.ts. Needs training/requirements.txt."""
+"""Writes reference-modern-bert.json for `drawnWeights` of nomic-bert.ts. Needs training/requirements.txt."""
 
 import json
 from pathlib import Path

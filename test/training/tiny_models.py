@@ -1,4 +1,4 @@
-"""Writes a BERT, a ModernBERT, a T5 and a Llama of random weights, with vocabularies learnt from the file that is given."""
+"""Writes a BERT, a ModernBERT, a T5 and a Llama of random weights, with vocabularies learnt from a given file."""
 
 import sys
 from pathlib import Path

@@ -1,7 +1,7 @@
 // `npm run test:training` runs these. They need `python` with training/requirements.txt, and `llama-server`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
@@ -33,7 +33,7 @@ const lossesIn = (log) => Array.from(log.matchAll(/loss (\S+)/g), (match) => Num
 async function trainAndConvert(script, name, flags) {
   const losses = lossesIn(await run(`${script} mined.jsonl --output ${name} --rate 3e-3 --log-steps 6 ${flags}`));
   expect(losses.at(-1)).toBeLessThan(losses[0] * 0.9);
-  expect(await run(`convert_encoder.py ${name} ${name}-onnx`)).toContain("kept");
+  expect(await run(`convert_encoder.py ${name} ${name}-onnx`)).toContain("fp32: within");
   return join(cwd, `${name}-onnx`);
 }
 
@@ -48,8 +48,10 @@ test.each([
   const [report, functions] = [reportOn("zone"), [...TOPICS.map(functionOn), functionOn("zone").repeat(9)]];
   const pairs = functions.map((code) => (flags.includes("--report-first") ? [report, code] : [code, report]));
   const expected = await reference("logits", name, pairs);
+  // How far int8 moves the logits of a toy depends on the processor that trained it.
+  rmSync(join(folder, "onnx/model_quantized.onnx"), { force: true });
   const logits = await (await loadCrossEncoder(folder, 512, {})).score(report, functions);
-  for (const [i, logit] of logits.entries()) expect(Math.abs(logit - expected[i])).toBeLessThan(0.3);
+  for (const [i, logit] of logits.entries()) expect(Math.abs(logit - expected[i])).toBeLessThan(1e-3);
 });
 
 test.each([

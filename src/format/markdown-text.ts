@@ -36,6 +36,8 @@ export function inertText(text: string): string {
     .replace(WORD, (word, quoted: string | undefined, punctuation: string, offset: number) => {
       if (quoted !== undefined) return codeSpan(quoted.slice(1, -1)) + punctuation;
       const isLive = COMMIT_ID.test(word) || (offset === 0 && LIST_MARKER.test(word));
-      return PLAIN_WORD.test(word) && !isLive ? word : codeSpan(word);
+      if (PLAIN_WORD.test(word) && !isLive) return word;
+      // The sentence's comma is no part of a name.
+      return word.length > 1 && word.endsWith(",") ? `${codeSpan(word.slice(0, -1))},` : codeSpan(word);
     });
 }

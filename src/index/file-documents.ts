@@ -17,6 +17,7 @@ import { fold } from "../text/terms.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { entryOf, type FileJob, recordsOf, UnitFlag } from "./file-entry.ts";
 import { memberKey } from "./keys.ts";
+import { runOutputRule } from "./run-output.ts";
 import type { Draft } from "./segment.ts";
 
 /** A file that was parsed elsewhere brings its outline. */
@@ -38,7 +39,7 @@ export async function draftFiles(files: readonly LoadedFile[]): Promise<Draft> {
   const read = [];
   for (const file of files) {
     const raw = "bytes" in file ? rawText(file.bytes, file.path) : "";
-    const rule = "rule" in file ? file.rule : contentRule(raw, file);
+    const rule = "rule" in file ? file.rule : (contentRule(raw, file) ?? runOutputRule(raw, file));
     const text = rule ? "" : crossedOut(raw, file.path);
     read.push({ file, text, isSecretless: text === raw, rule, outline: rule ? undefined : await unitsOf(text, file) });
   }

@@ -1,5 +1,6 @@
 // Undoes what terminals, CI services, mail programs and trackers do to a report on its way.
 import { anyOf, Rewrite } from "./rewrite.ts";
+import { unwrapGoEvents } from "./runs/go-events.ts";
 
 const ESCAPES =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what it removes
@@ -65,6 +66,7 @@ export function clean(raw: string): Rewrite {
   if (report.text.includes("\\_")) report.replace(ESCAPED_NAME, ([name]) => name.replaceAll("\\", ""));
   for (let depth = 0; depth < MAX_QUOTE_DEPTH && report.replace(QUOTE_MARK, ""); depth++);
   report.replace(PREFIX, "");
+  unwrapGoEvents(report);
   if (report.text.includes(" |")) report.replace(SERVICE, "");
   removeTracePrefixes(report);
   report.replace(CI_COMMAND, ([command]) => (command === "##[error]" ? "Error: " : ""));

@@ -23,6 +23,7 @@ test.each([
   ["changed by 3f2a1c9 'Fix #12 for @name'", "changed by `3f2a1c9` 'Fix `#12` for `@name'`"],
   ['shares "is_open", "quiet" with it', "shares `is_open`, `quiet` with it"],
   ["edited it (place 1)", "edited it (place 1)"],
+  ["is called by round_up, which", "is called by `round_up`, which"],
   ["1. see www.example.com", "`1.` see `www.example.com`"],
 ])("only what could be live becomes code: %s", (text, expected) => {
   expect(inertText(text)).toBe(expected);

@@ -49,6 +49,30 @@ describe("a failing run", () => {
     expect(changedIn(await rank({ repo: project.root, report: LOG, history: false }))).toEqual([]);
   });
 
+  test.each([
+    ["coverage.lcov", "TN:\nSF:py/shop/prices.py\nDA:1,1\nend_of_record\n"],
+    ["profile", "mode: set\nexample.com/shop/prices/prices.go:3.27,5.2 1 1\n"],
+    ["c.xml", '<?xml version="1.0" ?>\n<coverage version="7" line-rate="0.5">\n<class filename="prices.py"/>'],
+    ["jacoco.xml", '<?xml version="1.0"?><!DOCTYPE report PUBLIC "x"><report name="shop"><sessioninfo id="a"/>'],
+    ["junit.xml", '<testsuites><testsuite name="pytest" tests="2">\n<testcase name="test_heavy_parcel"/>'],
+    ["c.json", '{"meta": {"format": 3, "branch_coverage": false}, "files": {"shop/prices.py": {}}}'],
+    ["final.json", '{"/x/prices.js": {"path":"/x/prices.js","statementMap":{}}}'],
+    ["jest.json", '{"numFailedTestSuites":1,"testResults":[{"title":"heavy parcel"}]}'],
+    ["run.out", LOG],
+  ])("leaves %s behind, which is neither ranked nor an edit", async (path, text) => {
+    const project = createRepository({ ...START, "testng.xml": '<testsuite name="heavy parcel">\n</testsuite>\n' });
+    project.git("switch", "--create", "tidy");
+    project.commit("Simplify the arithmetic", { [PRICES]: BROKEN });
+    project.write({ [path]: text });
+    const result = await rank({ repo: project.root, report: LOG });
+    const paths = result.files.map((file) => file.path);
+    expect([changedIn(result), paths.includes(path), paths.includes("testng.xml")]).toEqual([
+      ["round_up"],
+      false,
+      true,
+    ]);
+  });
+
   test("may be a script's traceback from this checkout", async () => {
     const project = createRepository(START);
     project.write({ [PRICES]: BROKEN });

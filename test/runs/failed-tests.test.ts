@@ -49,3 +49,10 @@ test("a test that is not in the repository leaves the ranking to the report's wo
   const { functions } = await rank({ repo, report: "FAILED mine/test_other.py::test_refund - assert refund(1) == 1" });
   expect(functions.some((hit) => evidenceOf(hit, "failed-test"))).toBe(false);
 });
+
+test("an example in Rust's documentation is a test of the function below it", async () => {
+  const report = "running 1 test\ntest src/prices.rs - prices::quote (line 1) ... FAILED";
+  const { functions } = await rank({ repo, report });
+  const roundUp = functions.find(({ path, name }) => path.endsWith(".rs") && name === "round_up");
+  expect(evidenceOf(roundUp, "failed-test").reason).toMatch(/^the failed test "quote" /);
+});

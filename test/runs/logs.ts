@@ -234,6 +234,63 @@ There was 1 failure:
 Failed asserting that 3 is identical to 6.`,
   },
   {
+    runner: "Node's runner in a pipe",
+    folder: "js",
+    names: ["charges a heavy parcel"],
+    text: `TAP version 13
+# Subtest: checkout
+    # Subtest: gives money back
+    ok 1 - gives money back
+    # Subtest: charges a heavy parcel
+    not ok 2 - charges a heavy parcel
+      ---
+      duration_ms: 13.478884
+      location: '/builds/js/test/checkout.test.js:8:3'
+      failureType: 'testCodeFailure'
+      error: '3 == 6'
+      ...
+    not ok 3 - takes a voucher # TODO
+    1..3
+not ok 1 - checkout
+  ---
+  duration_ms: 14.318978
+  type: 'suite'
+  location: '/builds/js/test/checkout.test.js:3:1'
+  failureType: 'subtestsFailed'
+  ...`,
+  },
+  {
+    runner: "Node's runner in a terminal",
+    folder: "js",
+    names: ["charges a heavy parcel"],
+    text: `▶ checkout
+  ✔ gives money back (0.218937ms)
+  ✖ charges a heavy parcel (0.973062ms)
+✖ checkout (1.834267ms)
+ℹ fail 1
+
+✖ failing tests:
+
+test at test/checkout.test.js:8:3
+✖ charges a heavy parcel (0.973062ms)
+  AssertionError [ERR_ASSERTION]: 3 == 6`,
+  },
+  {
+    runner: "go test -json",
+    folder: "go",
+    names: ["example.com", "shop", "prices", "TestHeavyParcel"],
+    text: [
+      { Action: "run", Test: "TestGivesMoneyBack" },
+      { Action: "output", Test: "TestGivesMoneyBack", Output: "--- PASS: TestGivesMoneyBack (0.00s)\n" },
+      { Action: "output", Test: "TestHeavyParcel", Output: "    checkout_test.go:13: got 3\n" },
+      { Action: "output", Test: "TestHeavyParcel", Output: "--- FAIL: TestHeavyParcel (0.00s)\n" },
+      { Action: "fail", Test: "TestHeavyParcel", Elapsed: 0 },
+      { Action: "output", Output: "FAIL\texample.com/shop/prices\t0.002s\n" },
+    ]
+      .map((event) => JSON.stringify({ Time: "2026-03-01T10:00:00.235278097Z", ...event }))
+      .join("\n"),
+  },
+  {
     runner: "pytest's JUnit report",
     folder: "py",
     names: ["tests", "test_checkout", "TestCheckout", "test_heavy_parcel"],

@@ -13,6 +13,7 @@ const PASSED = anyOf([
 const BOOKKEEPING = anyOf([
   /^[.sxXFE]+ +\[ *\d+%\]$|^\d+\.\d\ds (?:call|setup|teardown) +\S+::|^\d+ (?:passing|failing|pending)\b/,
   /^(?:Test Suites|Test Files|Tests|Snapshots):? +\d+ (?:failed|passed|total)|^Ran all test suites/,
+  /^# Subtest: |^TAP version \d|^1\.\.\d+$|^duration_ms: |^[#ℹ] (?:tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) +[\d.]+$/,
   /^\S+\.py(?: +\d+){2,4} +\d+%|^\S+(?: +\| +[\d.]+){4} +\|/, // tables of coverage
 ]);
 

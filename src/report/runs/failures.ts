@@ -46,6 +46,7 @@ const cargo = runner(
   /^test (?<name>[\w:]+) (?:- should panic )?\.\.\. FAILED$/,
   /^---- (?<name>[\w:]+) stdout ----$/,
   /^FAIL \[ *[\d.]+s\] (?:\(.{1,20}\) )?\S+ (?<name>[\w:]+)$/, // nextest
+  /^test (?<path>\S+\.rs) - (?<name>[\w:]+)\S* \(line (?<line>\d+)\)(?: - [a-z ]+)? \.\.\. FAILED$/, // in documentation
 );
 const maven = runner(
   /<<< (?:FAILURE|ERROR)|\[ERROR\] (?:Failures|Errors):/,
@@ -96,6 +97,36 @@ const mocha: Runner = {
   },
 };
 
+/** A test that Node's own runner names by its title, and nearby by where it is written. */
+function titledAt(title: string, location: RegExpExecArray | null | undefined): Named {
+  const [, path, line] = location ?? [];
+  return { path: path && cleanPath(path), line: Number(line) || undefined, names: [title] };
+}
+
+/** The Test Anything Protocol, which Node's runner prints into a pipe, as tape and Bats do. */
+const tap: Runner = {
+  hint: /^ *not ok \d/m,
+  failure(text, lines, index) {
+    const title = /^not ok \d+ (?:- )?(.+)/.exec(text)?.[1];
+    if (!title || /(?<!\\)# (?:TODO|SKIP)\b/i.test(title)) return undefined;
+    const hasFields = lines[index + 1]?.text === "---";
+    const fields = hasFields ? lines.slice(index + 2, index + 1 + NEARBY).map((line) => line.text) : [];
+    if (fields.includes("failureType: 'subtestsFailed'")) return undefined;
+    const location = /^location: '(.+):(\d+):\d+'$/m.exec(fields.join("\n"));
+    return titledAt(title.replace(/\\([#\\])/g, "$1"), location);
+  },
+};
+
+/** Its closing list has no suites, which the tree above marks as failed too. */
+const nodeSpec: Runner = {
+  hint: /✖ failing tests:/,
+  failure(text, lines, index) {
+    const title = /^✖ (.+) \([\d.]+ms\)$/.exec(text)?.[1];
+    const location = title ? /^test at (.+):(\d+):\d+$/.exec(lines[index - 1]?.text ?? "") : undefined;
+    return location ? titledAt(title!, location) : undefined;
+  },
+};
+
 const go: Runner = {
   hint: /--- FAIL: /,
   failure(text, lines, index) {
@@ -113,6 +144,8 @@ const RUNNERS = [
   vitest,
   jest,
   mocha,
+  tap,
+  nodeSpec,
   go,
   cargo,
   maven,

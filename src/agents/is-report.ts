@@ -27,7 +27,8 @@ const CHORE = new RegExp(
 /** The first word is then a noun: "Search returns nothing". */
 const STATEMENT = new RegExp(
   `^\\S+ (?!${anyOf("the a an my our this that these me it all if whether what how why which where")} )(?:\\S+ ){0,2}` +
-    `${anyOf("is are fails? crashes hangs returns shows does \\w+n'?t")}\\b`,
+    `${anyOf(`is are fails? crashes hangs returns shows does \\w+n'?t drops loses ignores throws raises panics segfaults
+      freezes overwrites corrupts`)}\\b`,
 );
 const PAPERWORK = new RegExp(
   `^${anyOf("add update fix remove delete improve make")}(?: \\S+){0,4} ${anyOf(`tests? docs? docstrings? documentation

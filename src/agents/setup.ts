@@ -1,10 +1,10 @@
 // Adds the hook and the skill to a coding agent's own settings, which lie outside any repository.
 
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { rm, rmdir } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 // The package's main file is a UMD module, which cannot be bundled.
 import { applyEdits, modify, type ParseError, parse } from "jsonc-parser/lib/esm/main.js";
 import * as z from "zod/mini";
@@ -49,7 +49,6 @@ export interface FileUpdate {
 }
 
 const NAME = "wherefix";
-const FORMATTING = { formattingOptions: { insertSpaces: true, tabSize: 2 } };
 
 const group = z.object({ hooks: z.optional(z.array(z.record(z.string(), z.unknown()))) });
 const settingsSchema = z.object({ hooks: z.optional(z.record(z.string(), z.unknown())) });
@@ -61,6 +60,12 @@ export function hookCommand(program: string): string {
   return `node ${quoted(process.platform === "win32" ? program.replaceAll("\\", "/") : program)} hook`;
 }
 
+/** An edit formats the lines around it again, so it must indent as the file does. */
+function formattingOf(text: string) {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  return { formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length } };
+}
+
 /** The settings with our hook for `event`, or without `command` with none. Comments and layout are kept. */
 function withHook(text: string, { settings, label }: Client, event: string, command: string | undefined): string {
   const errors: ParseError[] = [];
@@ -69,7 +74,7 @@ function withHook(text: string, { settings, label }: Client, event: string, comm
   const { hooks = {} } = validate(settingsSchema, value, settings, "invalid-data");
   const groups = validate(z.array(group), hooks[event] ?? [], `${settings}, at ${event}`, "invalid-data");
   const edited = (path: (string | number)[], content: unknown) =>
-    applyEdits(text, modify(text, ["hooks", event, ...path], content, FORMATTING));
+    applyEdits(text, modify(text, ["hooks", event, ...path], content, formattingOf(text)));
 
   const isOurs = (hook: Record<string, unknown>) => hook[label] === NAME;
   const at = groups.findIndex(({ hooks }) => hooks?.some(isOurs));
@@ -98,5 +103,11 @@ export async function plannedChanges(agent: AgentName, command: string | undefin
 }
 
 export async function applyChanges(changes: readonly FileUpdate[]): Promise<void> {
-  for (const { path, after } of changes) await (after === undefined ? rm(path) : writeAtomically(path, after));
+  for (const { path, after } of changes) await (after === undefined ? removeSkill(path) : writeAtomically(path, after));
+}
+
+/** Its folder goes too, unless the user has put more into it. */
+async function removeSkill(path: string): Promise<void> {
+  await rm(path);
+  await rmdir(dirname(path)).catch(() => {});
 }

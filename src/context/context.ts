@@ -20,6 +20,8 @@ export interface Context {
   readonly confidence: number | null;
   /** The report says little about this code. In a small repository, even a guess has a fair chance. */
   readonly isVague: boolean;
+  /** All of them, though `text` holds only those that it has room for. */
+  readonly warnings: readonly string[];
   /** The lines of code in `text`, best place first. */
   readonly shown: readonly { readonly path: string; readonly lines: readonly number[] }[];
 }
@@ -30,7 +32,7 @@ export interface ContextOptions {
   readonly maxTokens: number;
   /** How many of the best places may be shown. */
   readonly top: number;
-  /** About the index. The ranking has its own. */
+  /** About the index and the query. The ranking has its own. */
   readonly warnings: readonly string[];
 }
 
@@ -78,22 +80,19 @@ export async function contextOf(
   query: Query,
   ranker: Ranker,
   ranking: Ranking,
-  { root, maxTokens, top, warnings }: ContextOptions,
+  { root, maxTokens, top, ...given }: ContextOptions,
 ): Promise<Context> {
   const { corpus } = query;
   const places = ranking.places.slice(0, top);
   const [best] = places;
   const confidence = leadingChance(ranking);
   const isVague = ranking.warnings?.includes(VAGUE) ?? false;
-  const notes = [
-    introduction(best, root),
-    ...commitNote(ranking),
-    ...[...(ranking.warnings ?? []), ...warnings].slice(0, MAX_WARNINGS),
-  ];
+  const warnings = [...(ranking.warnings ?? []), ...given.warnings];
+  const notes = [introduction(best, root), ...commitNote(ranking), ...warnings.slice(0, MAX_WARNINGS)];
   const opening = fitting(notes, maxTokens / 3, (some) =>
     some.map((note) => printable(excerpt(note, MAX_NOTE))).join("\n"),
   );
-  if (!best) return { text: opening, confidence, isVague, shown: [] };
+  if (!best) return { text: opening, confidence, isVague, warnings, shown: [] };
 
   const namesRoom = NAMES_SHARE * maxTokens;
   const room = maxTokens - mostTokens(`${opening}\n\n\n\n\n`) - 2 * namesRoom;
@@ -110,6 +109,7 @@ export async function contextOf(
     text: [opening, code, [outline, others].filter(Boolean).join("\n")].filter(Boolean).join("\n\n"),
     confidence,
     isVague,
+    warnings,
     shown: Array.from(shown, ([unit, lines]) => ({ path: corpus.pathOf(unit), lines })),
   };
 }

@@ -117,8 +117,8 @@ export abstract class BaseLocalizer {
   async context(given: LocalizeRequest & Budget): Promise<Context> {
     const { maxTokens, top = CONTEXT_PLACES, ...request } = requireObject(given, '{ report: "text" }');
     const tokens = readMaxTokens(maxTokens);
-    const { query, indexed, ranker, rank } = await this.prepare({ ...request, top });
-    const warnings = [...outsideWarnings(query, indexed), ...indexed.warnings];
+    const { query, indexed, settings, ranker, rank } = await this.prepare({ ...request, top });
+    const warnings = [...runWarnings(query, settings), ...outsideWarnings(query, indexed), ...indexed.warnings];
     const { contextOf } = await import("../context/context.ts");
     return contextOf(query, ranker, await rank(), { root: this.root, maxTokens: tokens, top, warnings });
   }

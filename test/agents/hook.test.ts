@@ -42,6 +42,11 @@ test.each(["tuned", "held-out"])("most of the %s prompts are told apart", (set) 
   expect(takenShare(false)).toBeLessThan(0.12);
 });
 
+test.each(["git push suggestion drops the force flag", "Rename loses the extension of a hidden file"])(
+  "a chore's word can be the subject of a report: %s",
+  (prompt) => expect(isReport(prompt)).toBe(true),
+);
+
 describe("the hook", () => {
   test.each(["UserPromptSubmit", "BeforeAgent"])("adds the code to a report, on %s", async (name) => {
     const { stdout } = await hook(JSON.stringify(eventOf(join(createProject().root, "tests"), REPORT, name)));
@@ -113,7 +118,13 @@ describe("setup", () => {
     expect(await plannedChanges("gemini", "new hook")).toEqual([]);
     await applyChanges(await plannedChanges("gemini", undefined));
     expect(settings().replace(/\s/g, "")).toBe(SETTINGS.replace(/\s/g, ""));
-    expect(readdirSync(join(home, ".gemini/skills/wherefix"))).toEqual([]);
+    expect(readdirSync(join(home, ".gemini/skills"))).toEqual([]);
+  });
+
+  test.each(["\t", "    "])("indents with %j where the settings do", async (indent) => {
+    moveHome({ ".claude/settings.json": JSON.stringify({ model: "any" }, null, indent) });
+    const [{ after }] = await plannedChanges("claude", "hook");
+    expect(after).toBe(JSON.stringify(JSON.parse(after), null, indent));
   });
 
   test.each(['{ "hooks": ', "[]", '{ "hooks": { "SessionStart": 1 } }'])("refuses the settings %s", async (text) => {

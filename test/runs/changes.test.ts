@@ -73,6 +73,15 @@ describe("a failing run", () => {
     ]);
   });
 
+  test("says in any format that nothing changed since a revision", async () => {
+    const { root } = createRepository(START);
+    const ask = (...args) => runCli([LOG, "--since", "HEAD", ...args], { cwd: root });
+    const warning = expect.stringContaining("has changed since HEAD");
+    expect(await ask()).toMatchObject({ stderr: warning });
+    expect(await ask("--format", "context")).toMatchObject({ stdout: warning });
+    expect(await ask("--format", "context", "--max-tokens", "100")).toMatchObject({ stderr: warning });
+  });
+
   test("may be a script's traceback from this checkout", async () => {
     const project = createRepository(START);
     project.write({ [PRICES]: BROKEN });

@@ -58,9 +58,9 @@ async function locate(words: readonly string[], flags: Flags, program: Command):
   const isDefaultTop = program.getOptionValueSource("top") === "default";
   if (format === "context") {
     const request = { ...settings, report, top: isDefaultTop ? undefined : settings.top, maxTokens: flags.maxTokens };
-    return print(
-      (await withLocalizer(flags, (localizer, control) => localizer.context({ ...request, ...control }))).text,
-    );
+    const context = await withLocalizer(flags, (localizer, control) => localizer.context({ ...request, ...control }));
+    print(context.text);
+    return warn(context.warnings);
   }
   const snippets = settings.snippets || format === "text" || format === "markdown";
   const { result, root } = await withLocalizer(flags, async (localizer, control) => ({

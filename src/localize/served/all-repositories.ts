@@ -86,7 +86,7 @@ export class AllRepositories implements Localizer {
     const room = Math.max(LEAST_TOKENS, readMaxTokens(maxTokens) - NAME_TOKENS);
     const leads = await this.leadsOf(request);
     const [first] = await this.rankIn(leads, 1, (one) => one.context({ ...request, maxTokens: room }));
-    if (!first) return { text: UNRELATED, confidence: null, isVague: true, shown: [] };
+    if (!first) return { text: UNRELATED, confidence: null, isVague: true, warnings: [UNRELATED], shown: [] };
     const { lead, result } = first;
     return {
       ...result,

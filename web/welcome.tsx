@@ -13,7 +13,8 @@ export function Welcome() {
       <h2>Where does the fix go?</h2>
       <p>
         Paste a bug report, its URL on GitHub, a traceback or a failing log. You get the places most likely to need the
-        change, down to the line, each with its reasons. Say since when it is broken to get the suspect commits too.
+        change, down to the line, each with its reasons. Under “Since”, name the last version that worked to get the
+        suspect commits too.
       </p>
       <dl>
         {KEYS.map(([keys, effect]) => (

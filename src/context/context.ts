@@ -88,7 +88,11 @@ export async function contextOf(
   const confidence = leadingChance(ranking);
   const isVague = ranking.warnings?.includes(VAGUE) ?? false;
   const warnings = [...(ranking.warnings ?? []), ...given.warnings];
-  const notes = [introduction(best, root), ...commitNote(ranking), ...warnings.slice(0, MAX_WARNINGS)];
+  const notes = [
+    best ? introduction(best, root) : withoutPlaces(corpus, ranking),
+    ...commitNote(ranking),
+    ...warnings.slice(0, MAX_WARNINGS),
+  ];
   const opening = fitting(notes, maxTokens / 3, (some) =>
     some.map((note) => printable(excerpt(note, MAX_NOTE))).join("\n"),
   );
@@ -120,8 +124,15 @@ function fitting<T>(items: readonly T[], tokens: number, write: (some: readonly 
   return first(mostThatFit(items.length, (count) => mostTokens(first(count)) <= tokens));
 }
 
-function introduction(best: Ranked | undefined, root: string): string {
-  if (!best) return "wherefix found no code for this report.";
+/** A pipeline may rank only whole files. */
+function withoutPlaces(corpus: Corpus, { files }: Ranking): string {
+  const paths = files.slice(0, TOLD_PLACES).map(({ file }) => corpus.files[file]!.path);
+  return paths.length > 0
+    ? `wherefix ranked only files for this report, best first: ${paths.join(", ")}`
+    : "wherefix found no code for this report.";
+}
+
+function introduction(best: Ranked, root: string): string {
   const legend = `wherefix ranked the code of ${root} for this report. Lines are numbered, and ${GAP} marks a gap.`;
   if (best.confidence === null) return `${legend} The best place comes first; the fix may be in none of them.`;
   const doubt = best.confidence < UNSURE ? "None stands out, so search further." : "It may also edit code not shown.";

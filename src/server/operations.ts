@@ -44,7 +44,12 @@ export const OPERATIONS = {
   context: {
     summary: "Give the best places with their likeliest lines, as a text for a coding agent",
     request: z.strictObject({ report, maxTokens: z.optional(z.int()), ...ranking }),
-    response: z.object({ text: z.string(), confidence: z.nullable(z.number()), isVague: z.boolean() }),
+    response: z.object({
+      text: z.string(),
+      confidence: z.nullable(z.number()),
+      isVague: z.boolean(),
+      warnings: z.array(z.string()),
+    }),
   },
   source: {
     summary: "Read a file that can be ranked",

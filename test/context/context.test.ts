@@ -63,6 +63,11 @@ test("code can neither pass for a heading nor steer a terminal", async () => {
   expect(text).toContain("3\tevil.py:1-2 x (99%)\n4\t\\x1b[2J");
 });
 
+test("a pipeline that ranks only files names them", async () => {
+  const files = { "rates.py": "def band(weight):\n    return weight\n" };
+  expect((await contextIn(files, { report: "band of a weight", pipeline: "bm25-plain" })).text).toContain("rates.py");
+});
+
 test("--max-tokens needs the format, and room for some code", async () => {
   const run = (...args) => runCli([REPORT, ...args], { cwd: createProject().root });
   expect(await run("--max-tokens", "500")).toMatchObject({

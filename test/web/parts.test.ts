@@ -5,6 +5,7 @@ import { stretches } from "../../web/code/folds.ts";
 import { editorLink } from "../../web/code/links.ts";
 import { descend, isFolder, rowsFound, rowsIn, treeOf } from "../../web/map/tree.ts";
 import { pieces } from "../../web/marks.ts";
+import { titleOf } from "../../web/question/question.ts";
 import { inPageWords } from "../../web/server/wording.ts";
 
 const SEEDED = { seed: 1 };
@@ -86,4 +87,15 @@ test.each([
   ["The report is empty. Give its text.", "The report is empty. Give its text."],
 ])("the page words %j for itself", (message, reworded) => {
   expect(inPageWords(message)).toBe(reworded);
+});
+
+test.each([
+  ["\n# Totals are wrong\n\nFAILED tests/a.py::test_total", "# Totals are wrong"],
+  ["=== test session starts ===\nKeyError: 1\nFAILED tests/a.py::test_total", "FAILED tests/a.py::test_total"],
+  ["F.F    [100%]\nFAILED tests/a.py::test_total", "FAILED tests/a.py::test_total"],
+  [" RUN  v4.1.0 /shop\n\n FAIL  a.test.js > total", "FAIL a.test.js > total"],
+  ['Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1', "KeyError: 1"],
+  ["-- nothing tells --", "-- nothing tells --"],
+])("a question is listed by the line that tells it from others: %j", (report, title) => {
+  expect(titleOf({ report })).toBe(title);
 });

@@ -43,8 +43,19 @@ export function difference(a: UserQuestion, b: UserQuestion): string | undefined
   return isSameCoverage ? undefined : "The coverage";
 }
 
+/** Every log of a runner opens alike, so it is known by its first failure, and a traceback by its error. */
+const TELLING_LINES = [
+  /(?<=^ {0,8})(?:FAILED |FAIL:? +|--- FAIL: |not ok |[●✖] |rspec )\S.{0,200}|^test \S{1,200} \.\.\. FAILED/m,
+  /^[\w.]{0,100}(?:Error|Exception)\b.{0,200}/m,
+];
+/** A person's first line, and no banner, row of marks or head of a traceback. */
+const WRITTEN =
+  /^(?!Traceback \(|RUN +v|TAP version|PASS |Compiling |Finished )(?:#+ |[[`"'])?[\p{L}\p{N}](?!.*\d%\]$)/u;
+
 export function titleOf({ report }: Pick<UserQuestion, "report">): string {
-  return excerpt(/\S.{0,200}/.exec(report)?.[0] ?? "", 80);
+  const first = /\S.{0,200}/.exec(report)?.[0] ?? "";
+  const telling = WRITTEN.test(first) ? undefined : TELLING_LINES.map((line) => line.exec(report)?.[0]).find(Boolean);
+  return excerpt(telling ?? first, 80);
 }
 
 /** A text box drops carriage returns, which would shift every offset of the evidence. */

@@ -32,7 +32,7 @@ export const coverage = runSignal("coverage", ({ corpus }, { spectrum, isWritten
     },
     explain(unit) {
       const code = executed.get(unit);
-      if (!code) return { reason: "coverage does not rule it out, as it does the functions that never ran" };
+      if (!code) return { reason: "the coverage does not measure it, so it may have run" };
       const own = hasPassing ? exclusiveLines(code) : [];
       if (own.length === 0) return { reason: `the failing run executed ${count(code.lines.size, "line")} of it` };
       if (code.passingShare === 0) return { reason: "the failing run executed it, and no passing one did" };

@@ -56,6 +56,19 @@ test.each([
   ["a.xml", '<password>«swordfish»</password><add key="ApiKey" value="«swordfish»"/><db password="«abc»"/>'],
   ["a.sql", "CREATE USER a IDENTIFIED BY '«swordfish»'; ALTER USER a WITH PASSWORD '«swordfish»';"],
   ["a.md", "Run with DB_PASSWORD=«swordfish», or GET /a?access_token=«swordfish»&b=1\npassword: «swordfish»"],
+  ["a.php", "define( 'DB_PASSWORD', '«swordfish»' ); define('NONCE_SALT', '«q7|L+m» «2<?Zr;9V#bq7Lm2Zr9Vbq7Lm2Zr»');"],
+  ["a.py", 'SECRET_KEY = "«q7$(Lm2!Zr9^Vb#q7Lm2Zr9Vbq7Lm2Zr9Vb»"\nDB_PASS = "«!swordfish»"'],
+  ["a.py", 'SECRET = (\n    "«swordfish»"\n)\nos.environ.get("MAIL_PASSWORD", "«swordfish»")'],
+  ["a.js", 'use({\n  apiKey:\n    "«swordfish»",\n}, ["--password", "«swordfish»"]);'],
+  ["a.go", 'var jwtSecret = []byte("«swordfish»")\nconst dsn = "root:«swordfish»@tcp(db:3306)/shop"'],
+  ["a.rs", 'const PASSWORD: &\'static str = "«swordfish»";\nlet secret = String::from("«swordfish»");'],
+  ["a.xml", '<property name="db.password">«swordfish»</property>\n<password><![CDATA[«sword<fish»]]></password>'],
+  ["a.xml", '<name>s3.secret.key</name>\n<value>«swordfish»</value>\n<p name="password"><value>«abc»</value></p>'],
+  ["a.plist", "<key>APIKey</key>\n\t<string>«swordfish»</string>"],
+  ["a.tf", 'variable "db_password" {\n  type = string\n  default = "«swordfish»"\n}'],
+  ["a.sh", ': "\u0024{DB_PASSWORD:=«swordfish»}" \u0024{API_KEY:-«swordfish»}\nmysql -uroot -p«swordfish» shop'],
+  ["a.sh", `curl -u me:«swordfish» -H "Authorization: token «${random(20)}»" https://«${random(40)}»@host/`],
+  ["a.conf", 'psk="«swordfish»"\nbindpw «swordfish»'],
   ["a.md", `-----BEGIN ${"PRIVATE"} KEY-----\n«${random(64)}»\nand so on, until it ends`],
 ])("crosses out the secrets of %s (%#)", (path, marked) => {
   const crossed = marked.replace(/«(.*?)»/g, (_, secret) => "X".repeat(secret.length));
@@ -79,6 +92,12 @@ test.each([
   ["package.json", '{\n  "next-auth": "^4.24.0",\n  "password": {\n    "type": "string"\n  }\n}'],
   ["Jenkinsfile", "  PASSWORD = credentials('db')"],
   ["a.tf", "password = var.db_password"],
+  ["a.yml", 'password: *shared\nsecret: !vault |\npassword:\n  "type": "string"'],
+  ["a.xml", '<string name="password">Kennwort</string>\n<key>Password</key>\n<true/>'],
+  ["a.html", '<label for="password">Kennwort</label> <a href="/password">Change</a>'],
+  ["a.js", 'setError("password", "short"); run(["--password", "--user"]); t("password", "Kennwort");'],
+  ["a.js", 'const password = "^(?=.*[a-z])(?=.*[0-9])(?=.*[!@#&*]).{8,64}$";'],
+  ["a.sh", 'mysql -p -h db; mysql -p"$PASS" --port=1; curl -u "$USER:$PASS" host; echo \u0024{PASSWORD:-$1}'],
   ["a.md", "Invalid password: too short\nUnexpected token: comma\n  password = hash(password)\nat auth::token::parse"],
 ])("leaves %s whole (%#)", (path, text) => {
   expect(read(text, path)).toBe(text);

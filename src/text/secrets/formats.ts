@@ -19,12 +19,17 @@ const SECRETLINT_MARK =
   /(?:npm|gsk|hf|lin_api|ntn|shp[a-z]{2}|gh[pousr]|_pat|glc|glsa|vc[picark]|figd)_|(?:xox[a-z]|xapp|sk|glpat)-|(?:SG|hv[sbr])\.|ops_ey|dapi|A[A-Z\d]{19}|(?:authToken|[Kk]ey|KEY|[Aa]ccount_?|ACCOUNT_?|[Ii]d|ID)=/;
 /** What precedes these tells that they are secret. A pattern runs only on a text that has its fixed part. */
 const IN_CONTEXT = Object.entries({
-  "://": /:\/\/[^\s:/@"'`]{0,100}:([^\s/"'`\\]{1,200})@/dg,
+  "://": /:\/\/(?:[^\s:/@"'`]{0,100}:|(?=[A-Za-z\d]{32,100}@))([^\s/"'`\\]{1,200})@/dg,
+  "@tcp(": /["`= ]\w{1,40}:([^\s"`]{1,200})@tcp\(/dg,
   "Bearer ": /Bearer (?=[\w+/.-]{0,60}\d)([\w+/.~-]{12,}=*)/dg,
-  "Basic ": /Basic (?<=[Aa]uthorization\W{1,5}Basic )([A-Za-z\d+/]{8,}=*)/dg,
+  uthorization: /uthorization\W{1,5}(?:Basic |[Tt]oken (?=\w{0,60}\d))([\w+/]{8,}=*)/dg,
+  "curl ": /curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[^\s:]{1,100}:([^\s"']{1,200})/dg,
+  mysql: /mysql(?:dump|admin)? [^\n|;&]{0,200}?(?<= )-p["']?([^\s"']{3,200})/dg,
+  "sshpass ": /sshpass -p ?["']?([^\s"']{1,200})/dg,
   "/services/T": /hooks\.slack\.com\/services\/([\w/]{20,})/dg,
   "/webhooks/": /discord(?:app)?\.com\/api\/webhooks\/([\w/-]{20,})/dg,
   "IDENTIFIED BY": /IDENTIFIED BY '([^'\n]{1,200})'/dg,
+  "identified by": /identified by '([^'\n]{1,200})'/dg,
 });
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[\s\S]){60,16000})/dg;

@@ -12,12 +12,16 @@ export type AssignmentSyntax = "settings" | "shell" | "code" | "prose";
 const REACH = 200;
 
 const KEY_END =
-  /(pass(?:word|wd|phrase)?|pwd|secret|token|key|auth|credentials?)(?:[_.-]?(?:base|data|value|hash|prod|production|dev|staging|test|live))?\d{0,2}/;
+  /(pass(?:word|wd|phrase)?|pwd?|psk|salt|secret|token|key|auth|credentials?)(?:[_.-]?(?:base|data|value|hash|prod|production|dev|staging|test|live))?\d{0,2}/;
 const SEPARATORS = [
   // The entries of Kubernetes, Spring and .NET, which give a name and then a value.
   /["']?,?\s{1,40}"?value"?(?:: *|=)/,
+  // XML's entries: the name is an attribute or an element, and the value is the text or the next element.
+  /(?:"|<\/(?:key|name))>(?:\s{0,40}<(?:value|string)>)?(?=[^<\n]{1,200}<\/)|"?><!\[CDATA\[/,
+  // The default of a variable in a shell or in Terraform.
+  /:-|" \{[^{}]{0,200}?\sdefault *= */,
   // An assignment, perhaps with a type; a comparison; a default.
-  /(?:\\?["']\]?|: ?[\w.&']{1,20}\??(?= =)| string|\[\d*\])?[ \t]{0,40}(?:=>|[:?+]?=(?!=)|[=!]==?|:(?!:)|\|\||\?\?)[ \t]{0,40}/,
+  /(?:\\?["']\]?|: ?(?:&'static )?[\w.&']{1,20}\??(?= =)| string|\[\d*\])?[ \t]{0,40}(?:=>|[:?+]?=(?!=)|[=!]==?|:(?!:)|\|\||\?\?)[ \t]{0,40}/,
   // The next argument, or the only one.
   /(?:["'], ?|\()(?=["'])/,
   // An element of XML; a macro, a flag or a directive.
@@ -26,14 +30,21 @@ const SEPARATORS = [
 const ENTRY = new RegExp(`${KEY_END.source}(${SEPARATORS.map(({ source }) => source).join("|")})`, "gim");
 
 const SURE_KEY =
-  /(?:pass(?:word|wd|phrase)|requirepass|secret|(?:api|secret|private|access|account|signing|encryption|master|licen[cs]e|client|shared|auth)[_.-]?key|(?:api|access|auth|refresh|bearer|bot|secret|private)[_.-]?token)$/i;
+  /(?:pass(?:word|wd|phrase)|requirepass|psk|(?:db|mysql|smtp|mail|ftp|ldap|bind|admin|root|user)[_.-]?(?:pass|pwd?)|secret|(?:api|secret|private|access|account|signing|encryption|master|licen[cs]e|client|shared|auth)[_.-]?key|(?:api|access|auth|refresh|bearer|bot|secret|private)[_.-]?token)$/i;
 /** `db_pass` and `dbPass`, but no `bypass`. */
 const OWN_WORD = /(?:^|[_.-])(?:[a-z]+|[A-Z]+)$|[A-Z][a-z]+$/;
 /** A setting that says where the secret is, or what to do about it. */
 const ABOUT_A_SECRET =
   /public|nopasswd|(?:^|[_.-])(?:from|existing|has|is|use|show|allow|forgot|reset|change|confirm|invalid|label)/i;
 
-const OPENING_QUOTE = /(?:[bruf@L]|u8)?(\\?"(?:"")?|'(?:'')?|`)/y;
+/** A conversion of a string, or the line break that a formatter puts before a long one. */
+const BEFORE_STRING = /(?:\[\]byte|String::from|Buffer\.from|new String)\(|\(?\r?\n\s{1,40}(?=["'][^"'\n]+["'](?! ?:))/;
+const OPENING_QUOTE = new RegExp(
+  `(?:${BEFORE_STRING.source})?${/(?:[bruf@L]|u8)?(\\?"(?:"")?|'(?:'')?|`)/.source}`,
+  "y",
+);
+/** The calls that take a setting's name and then its value, or its default. */
+const SETTING_CALL = /\b(?:define|put|fetch|env|[gs]et(?:env|default|Property)?) ?\( ?["']$/i;
 const QUOTED = new Map([
   ['"', /(?:[^"\\\n]|\\.)*/y],
   ["'", /(?:[^'\\\n]|\\.|'')*/y],
@@ -45,14 +56,16 @@ const QUOTED = new Map([
 const REST_OF_LINE = /(?:(?![ \t]+#)[^\r\n])*/y;
 const WORD = /[^\s"'`;&,<>()[\]{}\\]*(?:[([{]\S?)?/y;
 const SHELL_WORD = /[^\s"'`;]*/y;
-const ELEMENT_TEXT = /[^<\n]*/y;
-/** A list, a map or a small number. */
-const NO_TEXT = /^[[{]|^\d{1,3}[,;]?$/;
+const ELEMENT_TEXT = /(?:(?!\]\]>|<\/)[^\n])*/y;
+/** A list, a map, a small number, or YAML's alias, anchor or tag. */
+const NO_TEXT = /^[[{]|^\d{1,3}[,;]?$|^[*&!][A-Za-z][\w-]*(?: |$)/;
 const CALL = /^[A-Za-z_][\w.]*[([].*[)\]][,;]?$/;
 const EXPRESSION = /^[A-Za-z_$@][\w$]*(?:(?:\.|->|::)[A-Za-z_]\w*)+[,;)]?$|[([{]/;
 
 /** What may stand before a key at the start of a line. */
 const LINE_START = /^[ \t]*(?:[-#;+] *|(?:export|ENV|ARG|set) +)?["']?$/;
+/** Before a key in XML. The text of a `<string name=…>` or a `<label for=…>` is mostly a label. */
+const XML_SETTING = /(?:<|<(?:key|name)>|<(?!string |a |button |label |option )[\w:-]+ (?:name|key)=")$/;
 /** Before a key in a URL's query, a connection string or a command line. */
 const PARAMETER_START = /(?:\S[;?&]|\s-e )$/;
 
@@ -83,7 +96,10 @@ function quotedSecrecy({ key, secrecy, before, separator }: Entry, quote: string
   // In `"password=" + value`, the quote ends a string; in `shown ? "password" : "text"`, the key is none.
   if (isKeyQuoted ? /\? *["']$/.test(before) : before.split(quote).length % 2 === 0) return undefined;
   if (separator === "(") return /^(?:.*\.)?(?:set|with)/i.test(key) ? secrecy : undefined;
-  if (/^["'], ?$/.test(separator)) return /\(["']$/.test(before) ? atMost(secrecy) : undefined;
+  if (/^["'], ?$/.test(separator)) {
+    if (/\( ?["']$/.test(before)) return SETTING_CALL.test(before) ? secrecy : atMost(secrecy);
+    return key.startsWith("--") ? secrecy : undefined;
+  }
   return /\S/.test(separator) || /(?:^\s*|#define |[A-Z] )$/.test(before) || key.startsWith("-")
     ? secrecy
     : atMost(secrecy);
@@ -95,6 +111,8 @@ function bareValue(
   syntax: AssignmentSyntax,
 ): [RegExp, Secrecy] | undefined {
   if (separator === ">") return before.endsWith("<") ? [ELEMENT_TEXT, secrecy] : undefined;
+  if (/^["<>].*[>[]$/s.test(separator)) return [ELEMENT_TEXT, XML_SETTING.test(before) ? secrecy : atMost(secrecy)];
+  if (/^:[-=]$/.test(separator) && before.endsWith("${")) return [WORD, secrecy];
   if (/[=!]=|[|?]{2}|=>/.test(separator)) return undefined;
   const isTight = separator === "=";
   if (isTight && (PARAMETER_START.test(before) || key.startsWith("-"))) return [WORD, secrecy];

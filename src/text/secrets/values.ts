@@ -5,12 +5,17 @@ import { fold } from "../terms.ts";
 export type Secrecy = "sure" | "likely" | "possible";
 
 const MIN_LENGTH = 3;
+const MIN_DRAWN_LENGTH = 32;
+const RARE_SIGN = /[!@#^&*~+|;]/g;
 const PLACEHOLDER =
-  /^(?:\$+[A-Za-z_]\w*$|\$\d$|[<[].*[>\]]$|[*&!][A-Za-z][\w-]*(?: |$)|%[sdvqr@]$|%\w+%$|@\w+@$|#\{|\{[\w.]*\}$|\W*$|x+$)|\$[{(]|\{[{%]|<[%?]|%[({]|%env|\\\(|\{[A-Za-z_][\w.()[\]]*\}/i;
+  /^(?:\$+[A-Za-z_]\w*$|\$\d$|[<[].*[>\]]$|%[sdvqr@]$|%\w+%$|@\w+@$|#\{|\{[\w.]*\}$|\W*$|x+$)|\$[{(]|\{[{%]|<[%?]|%[({]|%env|\\\(|\{[A-Za-z_][\w.()[\]]*\}/i;
 /** What schemas, forms and switches give to a key of any name. */
 const KEYWORD =
   /^(?:true|false|null|nil|none|undefined|yes|no|on|off|(?:en|dis)abled|default|auto|inherit|read|write|basic|bearer|str|string|text|hidden|hashed|encrypted|optional|(?:required|nullable|sometimes)(?:[|,].*)?)!?$/i;
-const VERSION_OR_PLACE = /^(?:[~^<>=]*\d+\.\d+(?:\.|$)|(?:\.{0,2}|~)\/[a-z_.-]+(?:\/|$)|[a-z]+:\/\/|0x[\da-f]{1,16}\b)/;
+const VERSION_OR_PLACE =
+  /^(?:[~^<>=]*\d+\.\d+(?:\.|$)|(?:\.{0,2}|~)\/[a-z_.-]+(?:\/|$)|[a-z]+:\/\/|0x[\da-f]{1,16}\b|--[a-z-]+$)/;
+/** What a form checks a password with. */
+const PATTERN = /^\^[([].*\$$/;
 /** The name of a setting, a variable or a header that holds the secret. */
 const NAME = /^(?=.*(?:pass|secret|token|key|auth|credential))/i;
 const NAME_FORM = /^(?:[A-Za-z][A-Za-z_-]*(?:[.:][A-Za-z_-]+)+|[A-Z]+(?:_[A-Z\d]+)+|[Xx]-[A-Za-z-]+|--[a-z-]+)$/;
@@ -25,11 +30,20 @@ function looksRandom(value: string, length: number): boolean {
   return value.split(/[^A-Za-z\d+/]/).some((run) => run.length >= length && /\d[A-Za-z]|[A-Za-z]\d\d/.test(run));
 }
 
+/** Django and WordPress draw their keys from all signs, so a part of one may look like a placeholder or a sentence. */
+function isDrawnFromSigns(value: string): boolean {
+  const isWritten = /^(?:\$[{(]|\{[{%]|<[%?])|\[\w-\w|(?: \S+){5}/.test(value);
+  return (
+    value.length >= MIN_DRAWN_LENGTH && !isWritten && /\d/.test(value) && new Set(value.match(RARE_SIGN)).size >= 3
+  );
+}
+
 export function isSecret(value: string, key: string, secrecy: Secrecy): boolean {
+  if (isDrawnFromSigns(value) && secrecy !== "possible") return true;
   if (value.length < MIN_LENGTH || isPlaceholder(value) || KEYWORD.test(value) || VERSION_OR_PLACE.test(value))
     return false;
   if (secrecy === "possible") return !value.includes(" ") && looksRandom(value, 20);
   if (secrecy === "likely") return !value.includes(" ") && (looksRandom(value, 8) || /^[\da-f-]{32,}$/i.test(value));
   const isName = fold(key).includes(fold(value)) || (NAME.test(value) && NAME_FORM.test(value));
-  return !isName && !SENTENCE.test(value);
+  return !isName && !PATTERN.test(value) && !SENTENCE.test(value);
 }

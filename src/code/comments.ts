@@ -11,7 +11,8 @@ function marked(...marks: string[]): RegExp {
     const [opening, closing] = escaped(mark).split(" ");
     return closing ? String.raw`${opening}[\s\S]*?(?:${closing}|(?![\s\S]))` : `${opening}.*`;
   });
-  return new RegExp(`^[ \\t]*(?:${comments.join("|")})`, "gm");
+  // A script's `#!` line says nothing about the function below it.
+  return new RegExp(`^(?!#! ?/)[ \\t]*(?:${comments.join("|")})`, "gm");
 }
 
 export const SLASH_COMMENTS = marked("//", "/* */");

@@ -19,8 +19,9 @@ export interface Placement {
 }
 
 const INSTALLED =
-  /(?:^|\/)(node_modules|bower_components|jspm_packages|site-packages|\.venv|\.yarn)\/|(?:^|(?:^|\/)(?:ios|macos)\/)(Pods)\//;
-const CACHES = /(?:^|\/)(__pycache__|\.(?:git|hg|svn|tox|nox|next|nuxt|gradle|\w+_cache)|CMakeFiles|[^/]*\.egg-info)\//;
+  /(?:^|\/)(node_modules|bower_components|jspm_packages|site-packages|\.venv|\.yarn|\.terraform|Carthage\/Checkouts)\/|(?:^|(?:^|\/)(?:ios|macos)\/)(Pods)\//;
+const CACHES =
+  /(?:^|\/)(__pycache__|\.(?:git|hg|svn|tox|nox|next|nuxt|svelte-kit|angular|docusaurus|dart_tool|parcel-cache|gradle|\w+_cache)|CMakeFiles|[^/]*\.egg-info)\//;
 /** What a tool leaves in a folder that it fills. */
 const OUTPUT_MARKS = ["CMakeCache.txt", "pyvenv.cfg", "CACHEDIR.TAG"];
 /** Folders of output, each with the manifest that lies beside it. */
@@ -67,7 +68,9 @@ function isOutput(folder: Folder, parent: Folder): boolean {
   if (name === "lib") return parent.name === "build" && parent.parent!.has(PYTHON_MANIFESTS);
   if (folder.isPythonPackage) return false;
   if (name === "dist" && !parent.parent) return !folder.files.includes("pom.xml");
-  return OUTPUTS.has(name) ? parent.has(OUTPUTS.get(name)!) : /^(?:_build|_site|htmlcov)$/.test(name);
+  return OUTPUTS.has(name)
+    ? parent.has(OUTPUTS.get(name)!)
+    : /^(?:_build|_site|htmlcov|lcov-report|storybook-static)$/.test(name);
 }
 
 const isSourceSet = ({ folders }: Folder) => [...folders.keys()].some((name) => JVM_SOURCES.test(name));

@@ -3,6 +3,7 @@ import { memoized, remembering } from "../base/memo.ts";
 import type { Snapshot, SourceFile } from "../repository/snapshot.ts";
 import type { Classification, Samples } from "./classification.ts";
 import { Copies, libraryName } from "./copies.ts";
+import { DoubtedFiles } from "./doubted-files.ts";
 import {
   EXAMPLE_NAMES,
   EXCLUDED_EXTENSIONS,
@@ -19,8 +20,10 @@ import {
 } from "./file-kinds.ts";
 import { certainRuleAgainst, folderPlacer, type Placement } from "./folders.ts";
 import { extensionOf, scriptOf } from "./languages.ts";
-import { LikelyTests } from "./likely-tests.ts";
+import { HOLDS_TESTS } from "./likely-tests.ts";
+import { ONLY_LABELS } from "./likely-translations.ts";
 import { attributeFiles, declaredOrigins } from "./linguist.ts";
+import { isTranslation } from "./resources/names.ts";
 import { type Folder, treeOf } from "./tree.ts";
 
 const SOURCE: Classification = { role: "source", rule: "source code" };
@@ -66,7 +69,7 @@ function roleOf(
     if (isConfirmedTest || TEST_NAMES.test(name)) return NAMED_TEST;
     return placed ?? (TEST_HELPER_NAMES.test(name) ? NAMED_HELPER : EXAMPLE_NAMES.test(name) ? NAMED_EXAMPLE : SOURCE);
   }
-  if (kind === "data" && dataRule) return { role: "excluded", rule: dataRule };
+  if (kind === "data" && dataRule) return { role: "excluded", rule: dataRule, otherwise: "other" };
   if (placed?.role === "test")
     return placed.otherwise ? { ...placed, otherwise: kind === "prose" ? undefined : "other" } : placed;
   return kind === "prose" ? DOCS : OTHER;
@@ -79,8 +82,14 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
   const isOpen = (folder: Folder) => placementOf(folder).placed?.role !== "excluded" && !placementOf(folder).outputRule;
   const copies = new Copies(root, isOpen);
   const attributes = attributeFiles(root.all(isOpen));
-  const likelyTests = new LikelyTests(
+  const likelyTests = new DoubtedFiles(
     files.flatMap(({ path, name, folder }) => (isLikelyTest(name, placementOf(folder)) ? path : [])),
+    HOLDS_TESTS,
+  );
+  const translations = files.filter(({ path, folder }) => isOpen(folder) && isTranslation(path));
+  const codeTranslations = new DoubtedFiles(
+    translations.flatMap(({ path, name }) => (kindOf(name) === "code" ? path : [])),
+    ONLY_LABELS,
   );
   const mayHoldScripts = (folder: Folder) => isOpen(folder) && placementOf(folder).placed?.role !== "test";
   const scripts = new Set(
@@ -91,6 +100,8 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
 
   function classify(samples: Samples): Classification[] {
     const tests = likelyTests.confirmed(samples);
+    const translated = codeTranslations.confirmed(samples);
+    for (const { path, name } of translations) if (kindOf(name) !== "code") translated.add(path);
     const declared = declaredOrigins(attributes, samples);
     const copyRules = copies.rules(samples);
     const introduction = copies.introduction(samples);
@@ -108,6 +119,8 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
       if (origin === "own") return { ...own, declaredOwn: true };
       const rule =
         ruleAgainst(folder) ||
+        // A report in its language shares words with nothing else, so it would always lead.
+        (translated.has(path) && "a translation catalogue: of a language other than English") ||
         (origin && `${origin}: .gitattributes says so`) ||
         (GENERATED_NAMES.test(name) && "generated: by its name");
       if (rule) return { role: "excluded", rule, otherwise: own.role, ...script };
@@ -115,7 +128,10 @@ function survey(paths: readonly string[]): { wanted: Set<string>; classify(sampl
       return library ? { ...own, library } : own;
     });
   }
-  return { wanted: new Set([...attributes, ...copies.wanted, ...likelyTests.wanted, ...scripts]), classify };
+  return {
+    wanted: new Set([...attributes, ...copies.wanted, ...likelyTests.wanted, ...codeTranslations.wanted, ...scripts]),
+    classify,
+  };
 }
 
 /**

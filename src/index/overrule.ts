@@ -6,8 +6,8 @@ import { sharedEnding } from "../text/names.ts";
 import type { Corpus } from "./corpus.ts";
 
 /** The rules that are guesses. A trace runs through build output and installed code without pointing at them. */
-const YIELDS_TO_REPORT = /^(?:vendored|generated):/;
-const YIELDS_TO_GLOB = /^(?:vendored|generated|installed|build output|minified):/;
+const YIELDS_TO_REPORT = /^(?:vendored|generated|a translation catalogue):/;
+const YIELDS_TO_GLOB = /^(?:vendored|generated|installed|build output|minified|a translation catalogue):/;
 /** A path from another machine means a file if one is the other's end, or if they share this many steps. */
 const TELLING_STEPS = 3;
 

@@ -1,5 +1,7 @@
 /** What error trackers put for a project's folder. */
 const PLACEHOLDER_ROOT = /^(?:\[PROJECT_ROOT\]|\/PROJECT_ROOT)\//;
+/** webpack puts the loaders that a module went through before its path. */
+const WEBPACK_LOADERS = /^.*!(?=\.\.?\/)/;
 
 /** A printed path with `/`, and without URL scheme, host, query or a bundler's prefix. */
 export function cleanPath(printed: string): string {
@@ -9,6 +11,7 @@ export function cleanPath(printed: string): string {
       /^(?:webpack(?:-internal)?:\/\/[^/]*\/(?:\([\w-]+\)\/)?|file:\/\/(?:\/(?=[A-Z]:))?|[a-z][\w+-]+:\/\/[^/]*\/)/,
       "",
     )
+    .replace(WEBPACK_LOADERS, "")
     .replace(PLACEHOLDER_ROOT, "")
     .replace(/^(?:\[GEM_ROOT\]|\/GEM_ROOT)/, "gems")
     .replace(/\?.*/, "")

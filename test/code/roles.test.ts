@@ -21,11 +21,14 @@ const LISTING = {
     web/src/sort.bench.ts src/Shop.Benchmarks/Program.cs shop-samples/src/main/java/A.java`,
   docs: "README.md CHANGELOG docs/guide.rst LICENSE-MIT",
   other: `package.json Cargo.toml CMakeLists.txt requirements-dev.txt Dockerfile shop/templates/cart.html web/a.scss
-    webpack.config.js build.gradle.kts src/Shop.Benchmarks/Benchmarks.csproj`,
+    webpack.config.js build.gradle.kts src/Shop.Benchmarks/Benchmarks.csproj res/values/strings.xml
+    tsconfig.es.json res/de/shop/messages.properties`,
   excluded: `node_modules/a/index.js vendor/a/b.go shop/_vendor/six.py third_party/z/z.c deps/uv/loop.c dist/index.js
     target/debug/out.rs web/app.min.js api/cart_pb2.py api/cart.pb.go package-lock.json Cargo.lock logo.PNG
     locale/de/shop.po web/i18n/de.json tests/fixtures/big.json web/a.test.js.snap rows.csv .env web/.env.local
-    keys/id_rsa tls/server.pem .npmrc env/pyvenv.cfg env/bin/activate.py ios/Pods/A/A.m`,
+    keys/id_rsa tls/server.pem .npmrc env/pyvenv.cfg env/bin/activate.py ios/Pods/A/A.m
+    Carthage/Checkouts/A/A.swift .terraform/modules/a/main.tf .svelte-kit/a.js coverage/lcov-report/sorter.js
+    res/values-ru/strings.xml Forms/Main.de.resx`,
 };
 const cases = Object.entries(LISTING).flatMap(([role, paths]) => paths.split(/\s+/).map((path) => ({ path, role })));
 const roles = classifyPaths(cases.map(({ path }) => path));
@@ -96,6 +99,7 @@ test.each([
   ["pages that import the app", "assets/js/vendor/list.js", 'import { api } from "../api.js";', {}],
   ["integrations with third parties", "app/third_party/pay.py", "from ..models import Order", {}],
   ["code under the project's own notice", "third_party/a/a.cc", OURS, { "src/main.cc": OURS }],
+  ["the rules of a language", "src/locale/de.js", 'export default {\n  a: "b",\n  ordinal: (n) => n,\n};', {}],
   ["a module called dependencies", "dependencies/auth.py", "def user(): pass", {}],
   ["pods without a Podfile", "Models/Pods/Pod.swift", "", {}],
   ["a module for one version", "kafka-0.9/src/A.java", "", { "kafka-0.9/pom.xml": "", "kafka-0.9/LICENSE": THEIRS }],

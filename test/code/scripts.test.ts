@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { commentPatternOf, commentsIn } from "../../src/code/comments.ts";
 import { languageOf } from "../../src/code/languages.ts";
 import { readOutline } from "../../src/code/read-outline.ts";
 import { load } from "../support/queries.ts";
@@ -56,4 +57,10 @@ test.each([
 ])("%s is read line by line", async (_, path, source) => {
   const { units } = await readOutline(source, path, languageOf(path, source));
   expect(units).toContainEqual(expect.objectContaining({ kind: "function", name: "area" }));
+});
+
+test("the #! line is no comment of the first function", () => {
+  const script = "#!/usr/bin/perl\n# Adds up.\nsub sum {}\n";
+  const comments = commentsIn(script, commentPatternOf("bin/sum"), { start: 0, end: script.length });
+  expect(comments.map(({ start, end }) => script.slice(start, end))).toEqual(["# Adds up."]);
 });

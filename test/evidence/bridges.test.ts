@@ -69,6 +69,12 @@ describe("a label leads to the code that uses its key", () => {
       "コピーを作成を押しても何も起きない",
     ],
     ["locales/en-US/main.ftl", "menu-dupe = Make a copy of { $title }", 'format("menu-dupe")', `${ENGLISH} of Notes`],
+    ["i18n/de.json", '[{ "id": "menu.dupe", "translation": "Kopie erstellen" }]', 'T("menu.dupe")', GERMAN],
+    ["Locales/deDE.lua", 'L["MENU_DUPE"] = "Kopie erstellen"', 'L["MENU_DUPE"]', GERMAN],
+    ["Languages/de-DE.xaml", '<R><s:String x:Key="MenuDupe">Kopie erstellen</s:String></R>', 'get("MenuDupe")', GERMAN],
+    ["conf/messages.de", "menu.dupe=Kopie erstellen", 'Messages("menu.dupe")', GERMAN],
+    ["lang/de_DE.lang", "menu.dupe=Kopie erstellen", 'format("menu.dupe")', GERMAN],
+    ["language/german/menu.php", "<?php\n$lang['menu_dupe'] = 'Kopie erstellen';", 'line("menu_dupe")', GERMAN],
     ["lang/de/menu.php", "<?php\nreturn [\n  'dupe' => 'Kopie erstellen',\n];", '__("menu.dupe")', GERMAN],
     [
       "i18n/app_de.ts",
@@ -94,6 +100,17 @@ describe("a label leads to the code that uses its key", () => {
   });
 
   const files = { ...inScript('t("menu.dupe")'), "locales/de.json": '{ "menu.dupe": "Kopie erstellen" }' };
+
+  it.each([
+    ["res/values-de/strings.xml", '<resources><string name="menu_dupe">Kopie erstellen</string></resources>'],
+    ["lib/l10n/app_de.arb", '{ "menu_dupe": "Kopie erstellen" }'],
+    ["src/locales/de.json", '{ "menu_dupe": "Kopie erstellen" }'],
+    ["src/locales/de-DE.ts", 'export default {\n  menu_dupe: "Kopie erstellen",\n  pin: "Anheften",\n};'],
+  ])("which leads in place of %s, unless the report names that", async (path, catalogue) => {
+    const repo = temporaryFolder({ ...inScript('t("menu_dupe")'), [path]: catalogue });
+    expect((await localize({ repo, report: GERMAN })).places[0].name).toBe("clone");
+    expect((await localize({ repo, report: `A typo in ${path}` })).places[0].path).toBe(path);
+  });
 
   it("or to the template", async () => {
     const template = {
@@ -207,6 +224,10 @@ describe("a package's name", () => {
     ["pyproject.toml", '[project]\r\nname = "shop_cli"\r\n', "shop-cli is broken"],
     ["go.mod", "module example.com/shop/otel\n", "Broken in example.com/shop/otel/trace"],
     ["Shop.Web.csproj", "<Project />", "Shop.Web is broken"],
+    ["deno.json", '{ "name": "@shop/edge" }', "Broken in @shop/edge"],
+    ["build.gradle.kts", 'base { archivesName.set("shop-jms") }', "Broken in org.shop:shop-jms:1.2"],
+    ["Package.swift", 'let package = Package(\n  name: "ShopKit")', "`ShopKit` is broken"],
+    ["Project.toml", 'name = "ShopCore"\n', "[ShopCore] Broken"],
     ["pubspec.yaml", "name: camera\n", "[camera] Broken"],
   ])("is read from %s", async (manifest, text, report) => {
     const root = temporaryFolder({ [`one/${manifest}`]: text, "one/field.js": FIELD, "two/field.js": FIELD });

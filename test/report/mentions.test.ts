@@ -61,6 +61,9 @@ it.each([
   ["Lines 10 to 14 in the file cart.go look wrong", "cart.go", [10, 14]],
   ["See cart.rb.\n\nThe total is nil, around L112", "cart.rb", [112, 112]],
   ["The CartService fails on line #8", "CartService", [8, 8]],
+  ["It fails on the 8th line of cart.go", "cart.go", [8, 8]],
+  ["See Views/Cart.m, line 4", "Views/Cart.m", [4, 4]],
+  ["It stops in player.gd at line 4", "player.gd", [4, 4]],
   ["Fehler in Cart.java, wohl in Zeile 12", "Cart.java", [12, 12]],
   ["cart.py 的第 31 行有问题", "cart.py", [31, 31]],
 ])("ties the line in %j to its file", (body, text, lines) => {

@@ -140,6 +140,16 @@ export const SAVED = [
     source: "return rows[key]",
   },
   {
+    about: "an error tracker's event in another language",
+    text: JSON.stringify({
+      frames: [
+        { filename: "shop/cli.js", lineno: 3, colno: 1 },
+        { filename: "shop/store.js", method: "load", lineno: 9, colno: 7 },
+      ],
+    }),
+    traces: ["cause: shop/store.js:9 load < shop/cli.js:3"],
+  },
+  {
     about: "a cloud function's reply",
     text: JSON.stringify(
       { errorMessage: "no row", stackTrace: ['  File "/srv/shop/store.py", line 9, in load\n    return rows[key]\n'] },

@@ -172,9 +172,10 @@ Caused by: java.io.IOException: inner
   [cause]: TypeError: port is not a number
       at new Server (C:\Program Files (x86)\app\server.js:8:11)
       at Array.map (<anonymous>)
-      at eval (webpack://app/./src/boot.ts?:5:1)`,
+      at eval (webpack://app/./src/boot.ts?:5:1)
+      at Proxy.eval (webpack-internal:///./node_modules/vue-loader/index.js?!./src/App.vue?vue&type=script:7:1)`,
     traces: [
-      "cause: C:/Program Files (x86)/app/server.js:8 Server.constructor < src/boot.ts:5",
+      "cause: C:/Program Files (x86)/app/server.js:8 Server.constructor < src/boot.ts:5 < src/App.vue:7",
       "effect: C:/app/start.js:3 start",
     ],
     message: "port is not a number",
@@ -555,6 +556,7 @@ Stack trace:
       "WEB-INF/views/cart_row.jsp:undefined",
     ],
     ["jvm", "Twirl", "at views.html.shop.cart$.apply(cart.template.scala:35)", "views/shop/cart.scala.html:undefined"],
+    ["python", "Tornado", 'File "shop/cart_html.generated.py", line 9, in _tt_execute', "shop/cart.html:undefined"],
     ["dotnet", "Razor", "at AspNetCore.Views_Shared__Cart.ExecuteAsync()", "Views/Shared/_Cart.cshtml:undefined"],
     [
       "php",
@@ -592,6 +594,8 @@ Stack trace:
     ["Cython", "shop/store.pyx:9:4: undeclared name not builtin: row", "cause: shop/store.pyx:9"],
     ["make", "make[1]: *** [src/Makefile:9: all] Error 1", "effect: src/Makefile:9"],
     ["CMake", "CMake Error at cmake/Shop.cmake:9 (message):", "cause: cmake/Shop.cmake:9"],
+    ["gfortran", "At line 9 of file src/grid.f90", "cause: src/grid.f90:9"],
+    ["Terraform", '│   on net/main.tf line 9, in resource "subnet" "b":', "cause: net/main.tf:9"],
     ["gcc", "src/a.c:3:9: error: 'n' undeclared", "cause: src/a.c:3"],
     ["rustc", "warning: unused variable\n --> src/a.rs:3:9", "bystander: src/a.rs:3"],
     ["tsc", "src/a.ts(3,9): error TS2532: Object is possibly 'undefined'.", "cause: src/a.ts:3"],

@@ -22,6 +22,9 @@ const APPLE_LEVELS = /^strings\.(.*)\.localizations\..*\.value$/s;
 function jsonEntries(value: unknown, steps: readonly string[]): CatalogueEntry[] {
   if (typeof value === "string") return [[steps.join(".").replace(APPLE_LEVELS, "$1"), value]];
   if (typeof value !== "object" || value === null || steps.length > MAX_DEPTH) return [];
+  // go-i18n lists its entries.
+  const { id, translation } = value as Record<string, unknown>;
+  if (typeof id === "string" && translation) return jsonEntries(translation, [id]);
   // ARB keeps notes for translators under "@key".
   const members = Object.entries(value).filter(([key]) => !key.startsWith("@"));
   return members.flatMap(([key, inner]) => jsonEntries(inner, [...steps, key]));
@@ -40,17 +43,18 @@ function gettextEntries(text: string): CatalogueEntry[] {
   return entries;
 }
 
-/** The elements that hold a label: of Android, .NET, XLIFF, Java and Qt. */
-const XML_ENTRY = /^(?:string|plurals|string-array|data|trans-unit|unit|entry|message)$/;
-const XML_TEXT = /^(?:string|item|value|target|entry|translation|numerusform)$/;
+/** The elements that hold a label: of Android, .NET, XAML, XLIFF, Java and Qt. */
+const XML_ENTRY = /^(?:\w+:String|string|plurals|string-array|data|trans-unit|unit|entry|message)$/;
+const XML_TEXT = /^(?:\w+:String|string|item|value|target|entry|translation|numerusform)$/;
 
 function xmlEntries(xml: string): CatalogueEntry[] {
   const entries: CatalogueEntry[] = [];
   let [key, text, isNamed] = ["", "", false];
   const parser = new Parser(
     {
-      onopentag(tag, { resname, name, key: javaKey }) {
-        if (XML_ENTRY.test(tag)) [key, isNamed] = [resname ?? name ?? javaKey ?? "", Boolean(resname ?? name)];
+      onopentag(tag, { resname, name, key: javaKey, "x:Key": xamlKey }) {
+        if (XML_ENTRY.test(tag))
+          [key, isNamed] = [resname ?? name ?? javaKey ?? xamlKey ?? "", Boolean(resname ?? name)];
         if (XML_TEXT.test(tag) || tag === "source") text = "";
       },
       ontext(piece) {
@@ -68,9 +72,9 @@ function xmlEntries(xml: string): CatalogueEntry[] {
 }
 
 const QUOTED = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.|'')*)'|`([^`]*)`/.source;
-const ASSIGNMENT = new RegExp(`^(?:\\$\\w+\\[)?(?:${QUOTED}|\\.?([\\w.-]+))\\]?\\s*(?:=>|[=:])\\s*(.*)`);
+const ASSIGNMENT = new RegExp(`^(?:\\$?\\w+\\[|\\[(?=["']))?(?:${QUOTED}|\\.?([\\w.-]+))\\]?\\s*(?:=>|[=:])\\s*(.*)`);
 const QUOTED_VALUE = new RegExp(`^(?:${QUOTED})`);
-const COMMENT = /^(?:[#;!]|\/[/*]|\* )/;
+const COMMENT = /^(?:[#;!]|--|\/[/*]|\* )/;
 const SECTION = /^\[([\w.-]+)\]$/;
 /** A line that ends so opens a level, or a text that follows. */
 const OPENING = /^(?:[[{]|array\(|[|>][-+]?)?$/;
@@ -78,7 +82,7 @@ const OPENING = /^(?:[[{]|array\(|[|>][-+]?)?$/;
 const firstGroup = (match: RegExpExecArray | null) => match?.slice(1).find((group) => group !== undefined);
 
 /**
- * YAML, TOML, Fluent, `.properties`, `.strings` and the tables of PHP and JavaScript all give a key and its text on a
+ * YAML, TOML, Fluent, `.properties`, `.strings` and the tables of PHP, JavaScript and Lua give a key and its text on a
  * line, and nest or continue by indentation. One lenient reader spares a parser for each.
  */
 function lineEntries(text: string): CatalogueEntry[] {
@@ -113,6 +117,6 @@ function lineEntries(text: string): CatalogueEntry[] {
 export function readCatalogue(text: string, path: string): CatalogueEntry[] {
   if (path.endsWith(".po")) return gettextEntries(text);
   if (/^\s*<(?!\?php)/.test(text)) return xmlEntries(text);
-  const json = /^\s*\{/.test(text) ? quietly(() => JSON.parse(text)) : undefined;
+  const json = /^\s*[{[]/.test(text) ? quietly(() => JSON.parse(text)) : undefined;
   return json ? jsonEntries(json, []) : lineEntries(text);
 }

@@ -1,7 +1,10 @@
 import { quietly } from "../../base/errors.ts";
 
+const GRADLE_NAME = /\b(?:archives(?:Base)?Name|artifactId)(?: *= *|\.set\(| )["']([\w.-]+)["']/;
+
 /** Where each manifest that is not JSON declares its name, by the ending of its path. */
 const DECLARATIONS: readonly (readonly [ending: string, declaration: RegExp])[] = [
+  ["Project.toml", /^name *= *"([^"]+)/m],
   [".toml", /^\[(?:package|project|tool\.poetry)\]\s*\n(?:[^[\n].*\n|\n)*?name *= *["']([^"']+)/m],
   ["pom.xml", /<artifactId>\s*([^<\s]+)/],
   ["go.mod", /^module +"?([^\s"]+)/m],
@@ -9,7 +12,11 @@ const DECLARATIONS: readonly (readonly [ending: string, declaration: RegExp])[] 
   ["setup.cfg", /^name *= *(\S+)/m],
   ["setup.py", /\bname *= *["']([^"']+)/],
   ["mix.exs", /\bapp: :(\w+)/],
-  [".gemspec", /\.name *= *["']([^"']+)/],
+  [".gradle", GRADLE_NAME],
+  [".gradle.kts", GRADLE_NAME],
+  ["Package.swift", /\bPackage\(\s*name: *"([^"]+)/],
+  [".cabal", /^name: *(\S+)/im],
+  ["spec", /\.name *= *["']([^"']+)/],
   ["proj", /<(?:PackageId|AssemblyName)>([^<$]+)</],
 ];
 

@@ -1,10 +1,15 @@
 const BOOKKEEPING = /(?:^|_)(?:id|url|at|login|type|title)$|[a-z](?:Id|Url|At)$|^image\//;
 const MESSAGE = /^(?:msg|err|error|(?:error_?)?message)$/i;
 
-/** The fields of a frame in Sentry's events and structlog's output, which list the outermost first. */
-function frameText({ filename, lineno, function: name, context_line: source }: Record<string, unknown>): string {
+/** Tells the readers of every language that the outermost frame is first. */
+const HEADING = "\nTraceback (most recent call last):";
+
+/** The fields of a frame in the events of Sentry and Rollbar and in structlog's output, which list the outermost first. */
+function frameText(fields: Record<string, unknown>): string {
+  const { filename, lineno, colno, method, function: name = method, context_line: source } = fields;
   if (typeof filename !== "string" || typeof lineno !== "number") return "";
-  const frame = `\n  File "${filename}", line ${lineno}${typeof name === "string" ? `, in ${name}` : ""}`;
+  const column = typeof colno === "number" ? `, col ${colno}` : "";
+  const frame = `\n  File "${filename}", line ${lineno}${column}, in ${typeof name === "string" ? name : "<unknown>"}`;
   return typeof source === "string" ? `${frame}\n    ${source.trim()}` : frame;
 }
 
@@ -32,5 +37,5 @@ export function jsonText(json: string): string | undefined {
   } catch {
     return undefined;
   }
-  return [title.text, strings, frames].join("\n");
+  return [title.text, strings, frames && HEADING + frames].join("\n");
 }

@@ -11,7 +11,8 @@ const BEFORE_NUMBERS = anyOf([
   /(?<![\w#/-])#?L(?=\d\d)/,
   /第 ?(?=[\d -]{1,16}行)|(?<!\d)(?=\d{1,6} ?(?:行目|번째 줄))/,
 ]);
-const PHRASE = new RegExp(`(?:${BEFORE_NUMBERS.source})${NUMBERS}`, "g");
+const ORDINAL = /(?<![\w.])(\d{1,6})(?:st|nd|rd|th) line\b/.source;
+const PHRASE = new RegExp(`(?:${BEFORE_NUMBERS.source})${NUMBERS}|${ORDINAL}`, "g");
 /** All that may stand between a line and a file that follows it. */
 const OF_FILE =
   /^[`*]*,? (?:of|in|from|von|der|de|du|dans|en|del|do|di|в) (?:the )?(?:(?:file|class|Datei|fichier) )?[`*"'[]*$/;
@@ -55,7 +56,7 @@ export function readLineNumbers(lines: readonly Line[], text: string, mentions: 
   return lines
     .filter((line) => isWritten(line.kind) && written.length > 0 && /\d/.test(line.text))
     .flatMap((line) =>
-      matches(line.text, PHRASE).flatMap(({ 0: found, 1: first, 2: last, index }): Mention[] => {
+      matches(line.text, PHRASE).flatMap(({ 0: found, 3: ordinal, 1: first = ordinal, 2: last, index }): Mention[] => {
         const phrase = { start: line.start + index, end: line.start + index + found.length };
         const isTaken = written.some((other) => isFile(other) && other.start < phrase.end && phrase.start < other.end);
         const file = isTaken ? undefined : fileMeant(text, phrase, written);

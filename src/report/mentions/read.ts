@@ -1,4 +1,6 @@
 // The names, paths and links in a report's prose and code.
+import { formatOf } from "../../code/formats.ts";
+import { isCatalogue } from "../../code/resources/names.ts";
 import { type Line, matches } from "../lines.ts";
 import { MARKUPS } from "../markup/blocks.ts";
 import { cleanPath } from "../names.ts";
@@ -62,12 +64,18 @@ export function readMentions(lines: readonly Line[]): Mention[] {
 
 const blank = (text: string) => " ".repeat(text.length);
 
+/** After a folder, any ending will do that is known as a file's. */
+function isFileName(path: string, extension: string): boolean {
+  if (FILE_EXTENSIONS.has(extension)) return true;
+  return /\w[/\\]/.test(path) && (formatOf(path) !== "text" || isCatalogue(path));
+}
+
 /** Adds the paths of a line, and gives the line without them. */
 function takePaths({ text, kind }: Line, add: Add): string {
   const rest = !text.includes(".")
     ? text
     : text.replace(PATH, (whole, path: string, extension: string, first, last, at: number) => {
-        if (!FILE_EXTENSIONS.has(extension) || NOT_NAMES.has(path)) return whole;
+        if (!isFileName(path, extension) || NOT_NAMES.has(path)) return whole;
         // In code, `response.json` and `self.c` are members.
         if (kind === "code" && !/[/\\]/.test(path) && !/["'<\s]/.test(text[at - 1] ?? "")) return whole;
         if (kind === "code" && SELF.has(path.split(".", 1)[0]!)) return whole;

@@ -11,11 +11,13 @@ export const KEYWORDS = words(
 
 export const SELF = words("self this cls $this Self");
 
+/** These make a file's name of any word. Others, such as `m` and `graphql`, may be members. */
 export const FILE_EXTENSIONS = words(
   `bash c cc cfg cjs cmake conf cpp cs cshtml csproj css cts cu cxx dart erb ex exs go gradle groovy h hh hpp htm html hxx
   ini ipynb j2 java jinja js json jsp jsx kt kts less lua md mjs mts php properties proto pxd py pyi pyx rake rb rs rst
   sass scala scss sh sql svelte swift toml ts tsx twig txt vue xml xsd yaml yml astro bats clj coffee ejs elm erl fish fs ftl haml hbs heex hrl hs jinja2 jl
-  latte liquid ml njk phtml pl pm ps1 psm1 pug pxi qml razor sol styl tf tmpl tpl vb vim xaml zig zsh`,
+  latte liquid ml njk phtml pl pm ps1 psm1 pug pxi qml razor sol styl tf tmpl tpl vb vim xaml zig zsh
+  arb awk axaml cljs f90 gd glsl hlsl nim plist resx tcl wgsl xcstrings`,
 );
 
 /** Spelled like code, but prose. */

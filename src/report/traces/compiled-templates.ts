@@ -35,6 +35,7 @@ const SOURCES: readonly Source[] = [
   fromPath(/([^/]+_(?:cshtml|razor))\.g\.cs$/, razorPath),
   fromPath(/^(.+)\.template\.scala$/, (name) => `${name.replace("/html/", "/")}.scala.html`), // Twirl
   fromPath(/^(.+\.(?:mako|html|txt))\.py$/), // Mako
+  fromPath(/^(.+_[a-z]+)\.generated\.py$/, (name) => name.replace(/_(?=[a-z]+$)/, ".")), // Tornado
   fromPath(/^(.+)_templ\.go$/, (name) => `${name}.templ`),
   ({ path, name = "" }) => {
     const view = /^(?:AspNetCore\w*|ASP)\.(?:_Page_)?((?:Areas|Views|Pages)_\w+)\./.exec(name)?.[1];

@@ -18,6 +18,8 @@ const OTHERS = [
   /^(?:error|warning|info) [•-] (?:.* • )?(?<path>\S+\.dart):(?<line>\d+):\d+/, // Dart's analyzer
   /(?:[Ff]atal error|Precondition failed): .*file (?<path>[^,]+\.swift), line (?<line>\d+)/,
   /^In (?<path>\S+) line (?<line>\d+):$/, // ShellCheck
+  /^At line (?<line>\d+) of file (?<path>\S+)/, // gfortran
+  /^[│|]? *on (?<path>\S+\.(?:tf|hcl)) line (?<line>\d+)/, // Terraform
   /^CMake (?:Error|Warning)(?: \(dev\))? at (?<path>\S+):(?<line>\d+) /,
   /^(?:g?make(?:\[\d+\])?: )?\*\*\* \[(?<path>[^\s:]+):(?<line>\d+): /,
   /^Assertion failed: .*?(?:function (?<name>\w+), )?file (?<path>[^,]+), line (?<line>\d+)/,

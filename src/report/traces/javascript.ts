@@ -9,7 +9,8 @@ const FRAMES = [
   /^(?<name>[\w$.]+|\(anonymous\))\s@\s(?<path>\S+\.[cm]?[jt]sx?(?:\?\S*)?):(?<line>\d+)$/, // Chrome's console
   /^❯ (?:(?<name>\S+) )?(?<path>\S+?):(?<line>\d+):(?<column>\d+)$/, // Vitest
 ];
-const NO_NAME = /^(?:Object|Module|Function|exports|module|_?this|eval|anonymous|default|_callee\d*\$?|__WEBPACK.*)$/;
+const NO_NAME =
+  /^(?:Object|Proxy|Module|Function|exports|module|_?this|eval|anonymous|default|_callee\d*\$?|__WEBPACK.*)$/;
 
 function functionName(printed = ""): string | undefined {
   // Firefox writes a closure as `outer/<`; webpack puts a module's path before the class.

@@ -1,4 +1,4 @@
-/** Part of every cache key: raise it whenever a file's outline can change. */
+/** Part of every cache key: raise it whenever a file's outline, or what counts as a secret in it, can change. */
 export const EXTRACTOR_VERSION = 13;
 
 const EXTENSIONS = {

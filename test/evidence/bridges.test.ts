@@ -112,6 +112,14 @@ describe("a label leads to the code that uses its key", () => {
     expect((await localize({ repo, report: `A typo in ${path}` })).places[0].path).toBe(path);
   });
 
+  it("which also leads an English catalogue that is ranked", async () => {
+    const catalogue = "menu.dupe=The note has been copied before\nmenu.pin=Pin\n";
+    const repo = temporaryFolder({ ...inScript('fail("menu.dupe")'), "res/messages.properties": catalogue });
+    const { places } = await localize({ repo, report: 'Error "The note has been copied before" for a new note' });
+    expect(places.slice(0, 2).map(({ path }) => path)).toEqual(["src/menu.js", "res/messages.properties"]);
+    expect(places[1].focus).toEqual([1]);
+  });
+
   it("or to the template", async () => {
     const template = {
       ...files,

@@ -150,6 +150,16 @@ export const SAVED = [
     traces: ["cause: shop/store.js:9 load < shop/cli.js:3"],
   },
   {
+    about: "an error tracker's event with the innermost frame first",
+    text: JSON.stringify({
+      stacktrace: [
+        { file: "shop/store.js", method: "load", lineNumber: 9 },
+        { file: "shop/cli.js", method: "main", lineNumber: 3 },
+      ],
+    }),
+    traces: ["cause: shop/store.js:9 load < shop/cli.js:3 main"],
+  },
+  {
     about: "a cloud function's reply",
     text: JSON.stringify(
       { errorMessage: "no row", stackTrace: ['  File "/srv/shop/store.py", line 9, in load\n    return rows[key]\n'] },

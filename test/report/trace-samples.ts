@@ -6,6 +6,26 @@ export const show = ({ traces }) => traces.map(({ role, frames }) => `${role}: $
 /** For each trace as printed, the expected "role: path:line name < its caller < ...", the most telling first. */
 export const SAMPLES = [
   {
+    format: "sass",
+    about: "a mixin",
+    text: `Error: Undefined variable.
+  styles/_button.scss 6:10  rounded()
+  styles/main.scss 1:1      root stylesheet`,
+    traces: ["cause: styles/_button.scss:6 rounded < styles/main.scss:1"],
+  },
+  {
+    format: "javascript",
+    about: "Hermes",
+    text: "TypeError: undefined is not a function\n    at load (address at index.android.bundle:1:4711)",
+    traces: ["cause: index.android.bundle:1 load"],
+  },
+  {
+    format: "javascript",
+    about: "a page's handler of errors",
+    text: "Uncaught TypeError: row is undefined at https://shop.example/assets/app.js?v=3:1:144",
+    traces: ["cause: assets/app.js:1"],
+  },
+  {
     format: "python",
     about: "a chain",
     text: raw`Traceback (most recent call last):

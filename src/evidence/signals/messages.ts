@@ -1,4 +1,5 @@
 import { append, oncePer, remembering } from "../../base/memo.ts";
+import { isCatalogue } from "../../code/resources/names.ts";
 import { addMatches, best } from "../../index/bm25.ts";
 import { excerpt } from "../../text/lines.ts";
 import type { Span } from "../../text/span.ts";
@@ -116,9 +117,13 @@ export const messages: Signal = {
   measure(query) {
     const { report, corpus } = query;
     const { values, features } = blankFeatures("unit", ["printed", "asError", "innermost"]);
-    const literals = printedLiterals(query);
+    const labels = printedLabels(query);
+    // A catalogue only stores a text. The code that asks for it prints it.
+    const isStored = ({ unit, start, end }: Printed) =>
+      isCatalogue(corpus.pathOf(unit)) && labels.some((label) => label.start < end && start < label.end);
+    const literals = printedLiterals(query).filter((printed) => !isStored(printed));
     const isNew = ({ unit, start }: Printed) => !literals.some((other) => other.unit === unit && other.start === start);
-    const found = [...literals, ...printedLabels(query).filter(isNew)];
+    const found = [...literals, ...labels.filter(isNew)];
     const printers = new Map<string, Printed[]>();
     for (const printed of found) append(printers, printed.anchor, printed);
     const messageAround = (printed: Printed): Span | undefined =>
@@ -143,7 +148,8 @@ export const messages: Signal = {
       features,
       pointer: isClear ? { unit: innermost.unit, margin } : undefined,
       explain(target) {
-        const own = found.filter(({ unit }) => unit === target.unit).sort((a, b) => b.letters - a.letters)[0];
+        const shown = [...found, ...printedLiterals(query).filter(isStored)];
+        const own = shown.filter(({ unit }) => unit === target.unit).sort((a, b) => b.letters - a.letters)[0];
         if (!own) return undefined;
         if (own.use) {
           const reason = `the report shows the label "${excerpt(own.literal)}", whose key ${excerpt(own.use.spelling)} it uses`;

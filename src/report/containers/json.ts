@@ -27,7 +27,10 @@ export function jsonText(json: string): string | undefined {
     } else if (Array.isArray(value)) {
       for (const item of value) visit(item, key, depth + 1);
     } else if (value && typeof value === "object") {
-      frames += frameText(value as Record<string, unknown>);
+      const fields = value as Record<string, unknown>;
+      // Bugsnag has other names, and lists the innermost first.
+      const { file: filename, lineNumber: lineno, columnNumber: colno, method } = fields;
+      frames = frameText({ filename, lineno, colno, method }) + frames + frameText(fields);
       for (const [name, field] of Object.entries(value)) visit(field, name, depth + 1);
     }
   }

@@ -29,6 +29,7 @@ import { rich } from "./rich.ts";
 import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
 import { sanitizer } from "./sanitizer.ts";
+import { sass } from "./sass.ts";
 import { shell } from "./shell.ts";
 import { template, templateInError } from "./template.ts";
 import { tracker } from "./tracker.ts";
@@ -60,6 +61,7 @@ export const FORMATS: readonly TraceFormat[] = [
   r,
   powershell,
   vim,
+  sass,
   other,
   tracker,
   perl,

@@ -68,6 +68,8 @@ test.each([
   ["a.tf", 'variable "db_password" {\n  type = string\n  default = "«swordfish»"\n}'],
   ["a.sh", ': "\u0024{DB_PASSWORD:=«swordfish»}" \u0024{API_KEY:-«swordfish»}\nmysql -uroot -p«swordfish» shop'],
   ["a.sh", `curl -u me:«swordfish» -H "Authorization: token «${random(20)}»" https://«${random(40)}»@host/`],
+  ["a.sh", 'curl -H "X-Api-Key: «swordfish»" -H "PRIVATE-TOKEN: «swordfish»" -H "X-Auth-Token: $TOKEN" host'],
+  ["a.yml", "mail:\n  password:\n    «swordfish»\n  port: 25"],
   ["a.conf", 'psk="«swordfish»"\nbindpw «swordfish»'],
   ["a.md", `-----BEGIN ${"PRIVATE"} KEY-----\n«${random(64)}»\nand so on, until it ends`],
 ])("crosses out the secrets of %s (%#)", (path, marked) => {

@@ -18,6 +18,8 @@ const SEPARATORS = [
   /["']?,?\s{1,40}"?value"?(?:: *|=)/,
   // XML's entries: the name is an attribute or an element, and the value is the text or the next element.
   /(?:"|<\/(?:key|name))>(?:\s{0,40}<(?:value|string)>)?(?=[^<\n]{1,200}<\/)|"?><!\[CDATA\[/,
+  // YAML's value on a line of its own.
+  /:\r?\n {1,40}(?=[^\s:"'#-][^\s:]{0,200}\r?$)/,
   // The default of a variable in a shell or in Terraform.
   /:-|" \{[^{}]{0,200}?\sdefault *= */,
   // An assignment, perhaps with a type; a comparison; a default.
@@ -69,6 +71,9 @@ const XML_SETTING = /(?:<|<(?:key|name)>|<(?!string |a |button |label |option )[
 /** Before a key in a URL's query, a connection string or a command line. */
 const PARAMETER_START = /(?:\S[;?&]|\s-e )$/;
 
+/** Before the name of a header on a command line. */
+const HEADER_START = /(?:-H|--header)[ =]["']$/;
+
 /** Whether a key starts a line, or an entry of a map that is written on one. */
 const startsEntry = (before: string) => LINE_START.test(before) || /[{,] ?["']?$/.test(before);
 
@@ -117,6 +122,7 @@ function bareValue(
   const isTight = separator === "=";
   if (isTight && (PARAMETER_START.test(before) || key.startsWith("-"))) return [WORD, secrecy];
   if (syntax === "code") return undefined;
+  if (HEADER_START.test(before)) return [SHELL_WORD, secrecy];
   const startsLine = LINE_START.test(before) || separator.includes("value");
   if (!/\S/.test(separator)) {
     const isDirective = key.startsWith("--") || (syntax === "settings" && startsLine);

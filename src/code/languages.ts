@@ -1,5 +1,5 @@
 /** Part of every cache key: raise it whenever a file's outline, or what counts as a secret in it, can change. */
-export const EXTRACTOR_VERSION = 13;
+export const EXTRACTOR_VERSION = 14;
 
 const EXTENSIONS = {
   python: "py pyi pyw",

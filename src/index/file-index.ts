@@ -77,7 +77,8 @@ export class FileIndex {
         .filter((_, file) => corpus.isUnparsable(file))
         .map(({ path }) => `Could not parse ${path}, so its functions may be missing.`),
     ];
-    const resources = new Resources(this.repository, snapshot, { subfolder: this.subfolder, globs: choice.globs });
+    const filter = { subfolder: this.subfolder, globs: choice.globs, moved: criteria.moved };
+    const resources = new Resources(this.repository, snapshot, filter);
     const indexed = { ...choice, key: key(made + paths), corpus, resources, leftOut, problems };
     // What could not be read is tried again next time.
     if (unread.length === 0 && !isTentative) this.last.set(isUsual, { made, files: indexed });

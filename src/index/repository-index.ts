@@ -10,6 +10,7 @@ import type { Report } from "../report/report.ts";
 import type { Repository } from "../repository/snapshot.ts";
 import { FileIndex, type IndexedFiles } from "./file-index.ts";
 import { type History, loadHistory } from "./history.ts";
+import { movedOutOfScope } from "./moved.ts";
 import { includedAgainstGuess, reportedAgainstGuess, yieldsToReport } from "./overrule.ts";
 import { FORMAT_VERSION } from "./segment-file.ts";
 import { settingsIn, type Unlisted } from "./selector.ts";
@@ -124,8 +125,10 @@ export class RepositoryIndex {
   ): Promise<IndexedFiles> {
     const { tests, include, exclude } = settings;
     const present = settingsIn(await this.repository.presentFile(PROJECT_FILE, control.signal));
+    const request = { rev: settings.rev && snapshot.rev, wanted: this.wanted, signal: control.signal };
+    const moved = await movedOutOfScope(this.repository, { exclude, present }, request);
     const load = (overruled: readonly string[]) =>
-      this.fileIndex.load(snapshot, { tests, include, exclude, present, overruled }, control);
+      this.fileIndex.load(snapshot, { tests, include, exclude, present, moved, overruled }, control);
     const usual = await load([]);
     const asked = new Set([
       ...includedAgainstGuess(usual, usual.include),

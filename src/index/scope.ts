@@ -17,6 +17,8 @@ export interface PathFilter {
   readonly subfolder: string;
   /** Each of these narrows the others, so that no negation undoes what another excludes. */
   readonly globs: readonly Globs[];
+  /** Of another revision than the checkout: the paths of files that the globs exclude where they are now. */
+  readonly moved?: readonly string[];
 }
 
 export interface SelectedFiles {
@@ -27,14 +29,18 @@ export interface SelectedFiles {
   readonly guessedTests: string[];
 }
 
+export const MOVED_OUT = "may have moved to an excluded path";
+
 /** Gives the rule against a path that the user does not want ranked. */
-export function scopeRule({ subfolder, globs }: PathFilter): (path: string) => string | undefined {
+export function scopeRule({ subfolder, globs, moved }: PathFilter): (path: string) => string | undefined {
   const includes = globs.map(({ include }) => inclusionMatcher(include));
   const excludes = globs.map(({ exclude }) => globMatcher(exclude));
+  const former = new Set(moved);
   return (path) => {
     if (!path.startsWith(subfolder)) return `outside ${subfolder}`;
     if (!includes.every((matches) => matches(path))) return "matches no include pattern";
-    return excludes.some((matches) => matches(path)) ? "matches an exclude pattern" : undefined;
+    if (excludes.some((matches) => matches(path))) return "matches an exclude pattern";
+    return former.has(path) ? MOVED_OUT : undefined;
   };
 }
 

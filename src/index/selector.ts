@@ -20,6 +20,8 @@ export interface Unlisted extends Omit<Snapshot, "files"> {
 export interface Criteria extends Pick<Settings, "tests" | "include" | "exclude"> {
   /** The project's file as it is now. It holds at every revision. */
   readonly present: ProjectFile | undefined;
+  /** The paths under which this revision has files that are excluded now. */
+  readonly moved: readonly string[];
   /** Paths against which no guess counts. */
   readonly overruled: readonly string[];
 }

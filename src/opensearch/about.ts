@@ -1,6 +1,6 @@
 import { sourceText } from "../code/source-text.ts";
 import type { IndexSettings } from "../index/repository-index.ts";
-import { scopeRule } from "../index/scope.ts";
+import { MOVED_OUT, scopeRule } from "../index/scope.ts";
 import { settingsIn } from "../index/selector.ts";
 import { PROJECT_FILE } from "../options/project-file.ts";
 import type { Repository } from "../repository/snapshot.ts";
@@ -16,13 +16,15 @@ export async function describe(
   repository: Repository,
   commits: readonly string[],
   { rev, exclude }: IndexSettings,
+  leftOut: ReadonlyMap<string, string>,
   signal?: AbortSignal,
 ): Promise<string> {
   const { subfolder } = repository;
   const present = settingsIn(await repository.presentFile(PROJECT_FILE, signal));
   const globs = [exclude, present?.exclude ?? []].map((some) => ({ include: [], exclude: some }));
   const against = scopeRule({ subfolder, globs });
-  const wanted = (path: string) => README.test(path.slice(subfolder.length)) && !against(path);
+  const wanted = (path: string) =>
+    README.test(path.slice(subfolder.length)) && !against(path) && leftOut.get(path) !== MOVED_OUT;
   const snapshot = await repository.snapshot({ rev, wanted, signal });
   const [content] = await snapshot.read(snapshot.files.slice(0, 1));
   const readme = content && "bytes" in content ? sourceText(content.bytes, snapshot.files[0]!.path) : "";

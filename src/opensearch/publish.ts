@@ -85,7 +85,7 @@ export async function publish(
   await createIndices(server, signal);
   const indexed = await index.load({ ...settings, history: false }, control);
   const ids = indexed.commit && settings.history ? await index.repository.ancestors(indexed.commit, signal) : [];
-  const about = await describe(index.repository, ids, settings, signal);
+  const about = await describe(index.repository, ids, settings, indexed.leftOut, signal);
 
   return race(server, name, signal, async (head, condition) => {
     const generation = head.generation + 1;

@@ -1,5 +1,6 @@
 import { MAX_COMMITS } from "../base/limits.ts";
-import { type GitOptions, type GitPlace, git, isObjectId } from "./git.ts";
+import { type GitOptions, type GitPlace, git, isObjectId, records } from "./git.ts";
+import type { Rename } from "./snapshot.ts";
 
 export interface Tag {
   readonly name: string;
@@ -33,6 +34,11 @@ const LOG_WITH_EDITS = [
   ...["--no-merges", "--full-history", `--max-count=${MAX_COMMITS}`, "--format=%x00%H %ct%n%B%x00", "--encoding=UTF-8"],
   ...["--patch", "--unified=0", "--text", "--no-renames", "--src-prefix=a/", "--dst-prefix=b/", "-O/dev/null"],
   ...["--diff-algorithm=myers", "--no-color", "--no-notes", "--no-ext-diff", "--no-textconv"],
+];
+
+const RENAMES = [
+  ...["-z", "--name-status", "--find-renames", "-l5000", "--diff-filter=RC"],
+  ...["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all", "-O/dev/null"],
 ];
 
 function editedLines(diff: string): Map<string, string[]> {
@@ -113,6 +119,28 @@ export class Ranges {
       commits.push({ id, time: Number(time), message: message.trim(), lines: editedLines(diff) });
     }
     return commits;
+  }
+
+  /**
+   * The renames that lead from one commit to another, in that order. Nothing where git cannot compare the files, as in
+   * a partial clone.
+   */
+  async renames(from: string, to: string): Promise<Rename[] | undefined> {
+    const log = (range: string) => this.#renames(["log", "--topo-order", "--format=", "--no-notes", ...RENAMES, range]);
+    const [undone, done, overall] = await Promise.all([
+      log(`${to}..${from}`),
+      log(`${from}..${to}`),
+      // This also sees what merges did, and a file that left a stub in its place.
+      this.#renames(["diff-tree", "-r", "--break-rewrites", ...RENAMES, from, to]),
+    ]);
+    return undone && done && overall && [...undone.map(([a, b]): Rename => [b, a]), ...done.reverse(), ...overall];
+  }
+
+  async #renames(args: readonly string[]): Promise<Rename[] | undefined> {
+    const { status, output, diagnostics } = await git(this.#place, [...args, "--"], { signal: this.#signal });
+    if (status !== 0 || diagnostics.includes("detection was skipped")) return undefined;
+    // Each has three fields: its kind and its two paths.
+    return records(output).flatMap((path, i, fields): Rename[] => (i % 3 === 1 ? [[path, fields[i + 1]!]] : []));
   }
 
   async #id(args: readonly string[]): Promise<string | undefined> {

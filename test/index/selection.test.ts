@@ -158,6 +158,72 @@ describe("the project's exclusions", () => {
     expect(await listed(repository.clone("--bare").root, { rev })).toEqual(["app/db.py"]);
   });
 
+  describe("hold under a former path", () => {
+    const long = (word) => Array.from({ length: 30 }, (_, i) => code(`${word}_${i}`)).join("\n");
+    const START = { "app/db.py": code("connect"), "app/gone.py": "LIMIT = 3\n", "inner/keys.py": long("key") };
+    const SHOWN = ["app/db.py", "app/gone.py"];
+    const MOVE = { ...EXCLUDING, inner: null, "app/gone.py": null, "private/keys.py": long("key") };
+
+    test("through several moves and a rewrite, with the files that their folder lost", async () => {
+      const repository = createRepository({
+        ...START,
+        "inner/deep/old.py": "import os\n",
+        "inner/open.py": long("open"),
+      });
+      const rev = repository.git("rev-parse", "HEAD");
+      repository.commit("Move", { inner: null, "core/locks.py": long("key"), "app/api.py": long("open") });
+      repository.commit("Move again", {
+        ...EXCLUDING,
+        core: null,
+        "app/gone.py": null,
+        "private/keys.py": long("key"),
+      });
+      repository.commit("Rewrite", { "private/keys.py": code("other"), "app/api.py": code("api") });
+      const shown = [...SHOWN, "inner/open.py"];
+      expect(await listed(repository.root, { rev })).toEqual(shown);
+      expect(await listed(repository.clone("--bare").root, { rev })).toEqual(shown);
+      const localizer = await open({ repo: repository.root });
+      await expect(localizer.source({ rev, path: "inner/keys.py" })).rejects.toMatchObject({ code: "not-found" });
+      repository.write({ "wherefix.json": null });
+      expect(await localizer.files({ rev })).toHaveLength(5);
+      expect(await listed(repository.root, { rev, exclude: ["private"] })).toEqual(shown);
+    });
+
+    test.each([
+      ["that is not committed", { ...MOVE, "private/keys.py": code("other") }, false],
+      [
+        "that leaves a stub",
+        { ...MOVE, "inner/keys.py": "import private\n", "private/keys.py": `${long("key")}#` },
+        true,
+      ],
+      ["out of what is included", { ...MOVE, "wherefix.json": '{ "include": ["app", "inner"] }' }, true],
+    ])("after a move %s", async (_, files, isCommitted) => {
+      const repository = createRepository(START);
+      if (isCommitted) repository.commit("Move", files);
+      else repository.write(files);
+      expect(await listed(repository.root, { rev: isCommitted ? "HEAD~" : "HEAD" })).toEqual(SHOWN);
+    });
+
+    test("on a branch that moved the files itself", async () => {
+      const repository = createRepository({ "app/db.py": code("connect"), "private/keys.py": long("key") });
+      repository.git("switch", "--create", "other");
+      repository.commit("Move", { private: null, "app/locks.py": long("key") });
+      repository.commit("Rewrite", { "app/locks.py": code("other") });
+      repository.git("switch", "main");
+      expect(await listed(repository.root, { rev: "other", exclude: ["private"] })).toEqual(["app/db.py"]);
+    });
+
+    test("in a partial clone, which cannot tell what became of a file", async () => {
+      const repository = createRepository(START);
+      repository.commit("Move", { inner: null, "core/locks.py": `${long("key")}#` });
+      repository.commit("Move again", { ...EXCLUDING, core: null, "private/bolts.py": `${long("key")}##` });
+      const clone = repository.clone("--filter=blob:none");
+      for (const branch of ["main~2", "main"]) clone.git("checkout", "--quiet", branch);
+      clone.commit("Rewrite", { "private/bolts.py": code("other") });
+      expect(await listed(clone.root, { rev: "HEAD~3" })).toEqual(SHOWN);
+    });
+  });
+
   test("of the revision that is read hold as well, and no flag undoes them", async () => {
     const repository = createRepository({ ...FILES, ...EXCLUDING });
     expect(await listed(repository.root, { exclude: ["!private"], include: ["private/**", "app"] })).toEqual([

@@ -72,6 +72,18 @@ test.each([
   ["a.yml", "mail:\n  password:\n    «swordfish»\n  port: 25"],
   ["a.conf", 'psk="«swordfish»"\nbindpw «swordfish»'],
   ["a.md", `-----BEGIN ${"PRIVATE"} KEY-----\n«${random(64)}»\nand so on, until it ends`],
+  ["a.php", "$db['pass'] = '«swordfish»';"],
+  ["a.js", 'connect({ user: "me", pass: "«swordfish»" }); request.auth("me", "«swordfish»").send();'],
+  [
+    "a.py",
+    'get(url, auth=("user", "«password»"))\nHTTPBasicAuth(name, \'«swordfish»\')\nsmtp.login("me", "«swordfish»")',
+  ],
+  ["a.php", "['auth' => ['admin', '«swordfish»']]; new NetworkCredential('me', '«swordfish»');"],
+  ["a.py", 'SLACK_TOKEN = "«swordfish»"\nBot(telegram_token="«sword-fish»")\nREDIS_PASS = "«swordfish»"'],
+  ["a.md", "Run with DEPLOY_TOKEN=«swordfish» set"],
+  ["a.py", 'password = "«SUPER_SECRET_PASSWORD»"\npassword = "«blue.key.lime»"\npassword = \'«$wordfish»\''],
+  ["a.py", 'password = "«Correct» «horse» «battery» «staple»"\nSECRET_KEY = "«my» «secret» «key»"'],
+  ["a.yml", 'passphrase: "«we» «all» «live» «in» «a» «yellow» «submarine»"'],
 ])("crosses out the secrets of %s (%#)", (path, marked) => {
   const crossed = marked.replace(/«(.*?)»/g, (_, secret) => "X".repeat(secret.length));
   expect(read(marked.replace(/[«»]/g, ""), path)).toBe(crossed);
@@ -101,6 +113,12 @@ test.each([
   ["a.js", 'const password = "^(?=.*[a-z])(?=.*[0-9])(?=.*[!@#&*]).{8,64}$";'],
   ["a.sh", 'mysql -p -h db; mysql -p"$PASS" --port=1; curl -u "$USER:$PASS" host; echo \u0024{PASSWORD:-$1}'],
   ["a.md", "Invalid password: too short\nUnexpected token: comma\n  password = hash(password)\nat auth::token::parse"],
+  ["a.py", 'EOF_TOKEN = "<eof>"\nif next_token == "comma": pass\nNUMBER_TOKEN = "number"\nRENDER_PASS = "shadow"'],
+  ["a.js", 'colours = { pass: "green", fail: "red" };\nroute({ auth: ["jwt", "session"] }); basicAuth(user, pass);'],
+  ["a.php", "$sql = \"SELECT 1 WHERE password='$hashed'\"; run(['password' => '$PASS']);"],
+  ["a.json", '{ "password": "Must be 8 characters", "secret": "Too short", "passwd": "Mot de passe" }'],
+  ["a.json", '{ "pass": "Element has a title" }'],
+  ["a.py", "word_token = r'[^ ]\\w*'"],
 ])("leaves %s whole (%#)", (path, text) => {
   expect(read(text, path)).toBe(text);
 });

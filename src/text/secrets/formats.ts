@@ -23,6 +23,10 @@ const IN_CONTEXT = Object.entries({
   "@tcp(": /["`= ]\w{1,40}:([^\s"`]{1,200})@tcp\(/dg,
   "Bearer ": /Bearer (?=[\w+/.-]{0,60}\d)([\w+/.~-]{12,}=*)/dg,
   uthorization: /uthorization\W{1,5}(?:Basic |[Tt]oken (?=\w{0,60}\d))([\w+/]{8,}=*)/dg,
+  // A user and then a password: `auth=("me", "…")`, `SetBasicAuth(user, "…")`, `'auth' => ['admin', '…']`.
+  uth: /[Aa]uth(?:entication)?["']?\]? ?(?:=>?|:)? ?(?:\(\s{0,40}|\[(?=[^,\n]{0,40}(?:user|admin|root|@)))(?:"[^"\n]{0,100}"|'[^'\n]{0,100}'|[\w.$]{1,100}),\s{0,40}["']([^"'\n]{3,200})["'](?=[,\s]{0,40}[)\].])/dg,
+  Credential: /Credentials?\((?:"[^"\n]{0,100}"|'[^'\n]{0,100}'),\s{0,40}["']([^"'\n]{3,200})["']/dg,
+  ".login(": /\.login\((?:"[^"\n]{0,100}"|'[^'\n]{0,100}'|[\w.$]{1,100}),\s{0,40}["']([^"'\n]{3,200})["']/dg,
   "curl ": /curl [^\n]{0,200}?(?<= )(?:-u|--user) ["']?[^\s:]{1,100}:([^\s"']{1,200})/dg,
   mysql: /mysql(?:dump|admin)? [^\n|;&]{0,200}?(?<= )-p["']?([^\s"']{3,200})/dg,
   "sshpass ": /sshpass -p ?["']?([^\s"']{1,200})/dg,

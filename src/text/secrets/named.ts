@@ -33,6 +33,14 @@ const ENTRY = new RegExp(`${KEY_END.source}(${SEPARATORS.map(({ source }) => sou
 
 const SURE_KEY =
   /(?:pass(?:word|wd|phrase)|requirepass|psk|(?:db|mysql|smtp|mail|ftp|ldap|bind|admin|root|user)[_.-]?(?:pass|pwd?)|secret|(?:api|secret|private|access|account|signing|encryption|master|licen[cs]e|client|shared|auth)[_.-]?key|(?:api|access|auth|refresh|bearer|bot|secret|private)[_.-]?token)$/i;
+/** `GITHUB_TOKEN` and `redisPass` say whose they are. */
+const OWNED_KEY =
+  /[A-Za-z\d](?:[_-](?:token|TOKEN|PASS|PWD)|Token)$|(?:redis|pg|mongo|sql|proxy|ssh|wifi)[_.-]?(?:[Pp]ass|[Pp]wd?)$/;
+/** The tokens of a parser, a language model or a list of pages, and the passes of a compiler or a test. */
+const OF_NO_SERVICE =
+  /(?:^|[_.-]|(?=[A-Z][a-z]))(?:eo[fls]|bos|pad|unk(?:nown)?|sep(?:arator)?|cls|mask|special|start|begin|end|stop|open|close|next|prev(?:ious)?|first|last|cur(?:rent)?|page|injection|name|keyword|operator|comment|string|text|error|empty|expected|render|status|result)[_.-]?(?:token|pass)$/i;
+/** Beside one of these, a bare `pass` is a password, and no test's result. */
+const OF_A_LOGIN = /user|login|host|database|(?<![a-z])db|sql|smtp|mail|ftp|ldap|redis|proxy|auth|conf|cfg/i;
 /** `db_pass` and `dbPass`, but no `bypass`. */
 const OWN_WORD = /(?:^|[_.-])(?:[a-z]+|[A-Z]+)$|[A-Z][a-z]+$/;
 /** A setting that says where the secret is, or what to do about it. */
@@ -85,15 +93,18 @@ interface Entry {
   readonly separator: string;
 }
 
-function secrecyOf(key: string, word: string, isSetting: boolean): Secrecy | undefined {
+function secrecyOf(key: string, word: string, isSetting: boolean, lead: string): Secrecy | undefined {
   if (ABOUT_A_SECRET.test(key)) return /public/i.test(key) ? undefined : "likely";
   if (SURE_KEY.test(key)) return "sure";
+  if (OWNED_KEY.test(key) && !OF_NO_SERVICE.test(key)) return "probable";
+  if (/(?:^|\.)(?:[Pp]ass|PASS|[Pp]wd?)$/.test(key) && OF_A_LOGIN.test(lead)) return "probable";
   if (OWN_WORD.exec(key)?.[0].replace(/^[_.-]/, "") !== word) return /^[A-Z]+$/.test(key) ? "likely" : undefined;
   if (/key/i.test(word)) return "possible";
-  return isSetting ? "sure" : "likely";
+  return isSetting ? "probable" : "likely";
 }
 
-const atMost = (secrecy: Secrecy): Secrecy => (secrecy === "sure" ? "likely" : secrecy);
+const isStrong = (secrecy: Secrecy) => secrecy === "sure" || secrecy === "probable";
+const atMost = (secrecy: Secrecy): Secrecy => (isStrong(secrecy) ? "likely" : secrecy);
 
 /** How a quoted value is judged, if it is a value at all. */
 function quotedSecrecy({ key, secrecy, before, separator }: Entry, quote: string): Secrecy | undefined {
@@ -150,9 +161,11 @@ function secretAt(text: string, start: number, entry: Entry, syntax: AssignmentS
   const from = start + opening.length;
   const value = matchAt(extent, text.slice(from, from + REACH), 0)![0].trim();
   const isBlock = !quote && /^[|>][+-]?$/.test(value);
-  if (isBlock) return secrecy === "sure" ? blockAfter(text, from, entry.before.length) : undefined;
+  if (isBlock) return isStrong(secrecy) ? blockAfter(text, from, entry.before.length) : undefined;
   if (!quote && (NO_TEXT.test(value) || (extent === WORD ? EXPRESSION : CALL).test(value))) return undefined;
-  if (!isSecret(value, entry.key, secrecy)) return undefined;
+  // Between single quotes a dollar starts no variable, unless they stand in another string or the name is a setting's.
+  const isLiteral = quote === "'" && !entry.before.includes('"') && /^\$\w*[a-z]\w*$/.test(value);
+  if (!isSecret(isLiteral ? value.slice(1) : value, entry.key, secrecy)) return undefined;
   return { start: from, end: from + matchAt(extent, text, from)![0].length };
 }
 
@@ -206,7 +219,7 @@ export function namedSecrets(text: string, syntax: AssignmentSyntax): Span[] {
     while (/[\w.-]/.test(lead.charAt(keyStart - 1))) keyStart--;
     const key = lead.slice(keyStart);
     const before = lead.slice(lead.lastIndexOf("\n") + 1, keyStart);
-    const secrecy = secrecyOf(key, word, (syntax === "settings" || syntax === "shell") && startsEntry(before));
+    const secrecy = secrecyOf(key, word, (syntax === "settings" || syntax === "shell") && startsEntry(before), lead);
     const secret = secrecy && secretAt(text, start, { key, secrecy, before, separator }, syntax);
     if (!secret) continue;
     found.push(secret);

@@ -1,8 +1,11 @@
 // Whether a value is a secret, given how strongly its key says so.
 import { fold } from "../terms.ts";
 
-/** `sure`: a `password`. `likely`: a `token`, which a parser has too. `possible`: a `key`. */
-export type Secrecy = "sure" | "likely" | "possible";
+/**
+ * `sure`: a `password`. `probable`: a `SLACK_TOKEN`, or a `pass` among settings, which is no secret if it is a sentence
+ * or a pattern. `likely`: a `token`, which a parser has too. `possible`: a `key`.
+ */
+export type Secrecy = "sure" | "probable" | "likely" | "possible";
 
 const MIN_LENGTH = 3;
 const MIN_DRAWN_LENGTH = 32;
@@ -16,11 +19,16 @@ const VERSION_OR_PLACE =
   /^(?:[~^<>=]*\d+\.\d+(?:\.|$)|(?:\.{0,2}|~)\/[a-z_.-]+(?:\/|$)|[a-z]+:\/\/|0x[\da-f]{1,16}\b|--[a-z-]+$)/;
 /** What a form checks a password with. */
 const PATTERN = /^\^[([].*\$$/;
-/** The name of a setting, a variable or a header that holds the secret. */
-const NAME = /^(?=.*(?:pass|secret|token|key|auth|credential))/i;
+/** The last word of a key. The name of a setting, a variable or a header that holds the secret has it too. */
+const KIND = /.*(pass|secret|token|key|auth|credential)/i;
 const NAME_FORM = /^(?:[A-Za-z][A-Za-z_-]*(?:[.:][A-Za-z_-]+)+|[A-Z]+(?:_[A-Z\d]+)+|[Xx]-[A-Za-z-]+|--[a-z-]+)$/;
-const SENTENCE =
-  /^(?:\p{Lu}\S* |[^\p{ASCII}]{2}|(?:\S+ ){5})|\b(?:passwords?|secrets?|tokens?|keys?)\b.* | .*\b(?:passwords?|secrets?|tokens?|keys?)\b/u;
+const SENTENCE_OR_PATTERN = /^(?:\p{Lu}\S* |(?:\S+ ){5})|\(\?:|\[\^|\\[wds]|\[[aA0]-[zZ9]/u;
+/** A label or a message speaks of the secret, or to the user. Any other sentence may be a passphrase. */
+const MESSAGE =
+  /\b(?:pass(?:words?|phrase|wort|e)|contrase|senha|wachtwoord|secrets?|tokens?|keys?|credentials?|enter|please|your|must|should|cannot|too|not|required|optional|invalid|incorrect|wrong|missing|expired|expected|characters|used|for)\b|^[^\p{ASCII}]{2}/iu;
+/** People call their secrets so, and no setting or message does. */
+const BOAST =
+  /^my(?:[^a-z]|secret|pass)|\b(?:is|it's) (?:my|a|the) secret|(?:super|top|very)[ _.-]?secret|change[ _.-]?(?:me|this)/i;
 
 /** Stands where a secret will be filled in. */
 export const isPlaceholder = (value: string) => PLACEHOLDER.test(value);
@@ -38,12 +46,20 @@ function isDrawnFromSigns(value: string): boolean {
   );
 }
 
+/** Whether a value repeats its key, or names where the secret is kept. */
+function isName(value: string, key: string): boolean {
+  const kind = KIND.exec(key)?.[1]?.toLowerCase() ?? "pass";
+  return fold(key).includes(fold(value)) || (NAME_FORM.test(value) && value.toLowerCase().includes(kind));
+}
+
 export function isSecret(value: string, key: string, secrecy: Secrecy): boolean {
   if (isDrawnFromSigns(value) && secrecy !== "possible") return true;
   if (value.length < MIN_LENGTH || isPlaceholder(value) || KEYWORD.test(value) || VERSION_OR_PLACE.test(value))
     return false;
   if (secrecy === "possible") return !value.includes(" ") && looksRandom(value, 20);
   if (secrecy === "likely") return !value.includes(" ") && (looksRandom(value, 8) || /^[\da-f-]{32,}$/i.test(value));
-  const isName = fold(key).includes(fold(value)) || (NAME.test(value) && NAME_FORM.test(value));
-  return !isName && !PATTERN.test(value) && !SENTENCE.test(value);
+  if (BOAST.test(value)) return true;
+  if (secrecy === "probable" && SENTENCE_OR_PATTERN.test(value)) return false;
+  const isMessage = /[^!-~]/.test(value) && MESSAGE.test(value);
+  return !isMessage && !isName(value, key) && !PATTERN.test(value);
 }

@@ -91,6 +91,38 @@ describe("a failing run", () => {
     expect(changedIn(await rank({ repo: project.root, report: traceback("/home/else") }))).toEqual([]);
   });
 
+  test("weighs the branch's commits too if the uncommitted edits only add files", async () => {
+    const project = createRepository(START);
+    const ask = async () => changedIn(await rank({ repo: project.root, report: LOG })).sort();
+    const note = { "py/shop/notes.py": "def note(text):\n    return [text]\n" };
+    project.write(note);
+    expect(await ask()).toEqual(["note"]);
+    project.git("switch", "--create", "tidy");
+    project.commit("Simplify the arithmetic", { [PRICES]: BROKEN, "py/shop/notes.py": null });
+    project.write(note);
+    expect(await ask()).toEqual(["note", "round_up"]);
+    project.write({ [LABELS]: labels("lower") });
+    expect(await ask()).toEqual(["label", "note"]);
+  });
+
+  test.each([
+    ["committed", "print(quote(4000))\n", 2, "<module>"],
+    ["uncommitted", "def main():\n    print(quote(4000))\n", 3, "main"],
+  ])("of a new script points at the %s edit, and not at the script", async (state, script, line, name) => {
+    const project = createRepository(START);
+    project.git("switch", "--create", "tidy");
+    project.write({ [PRICES]: BROKEN });
+    if (state === "committed") project.commit("Simplify the arithmetic");
+    project.write({ "repro.py": `from shop.prices import quote\n${script}` });
+    const report = `Traceback (most recent call last):
+  File "${project.root}/repro.py", line ${line}, in ${name}
+    print(quote(4000))
+  File "${project.root}/${PRICES}", line 2, in quote
+TypeError: no`;
+    const result = await rank({ repo: project.root, report });
+    expect([changedIn(result), result.files[0].path]).toEqual([["round_up"], PRICES]);
+  });
+
   test("sees no edit in line ends, comments, docstrings or a moved file", async () => {
     const many = Object.fromEntries(Array.from({ length: 50 }, (_, i) => [`py/shop/a${i}.py`, labels("upper")]));
     const project = createRepository({ ...START, ...many });

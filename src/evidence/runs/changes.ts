@@ -110,7 +110,7 @@ async function convertedFiles(corpus: Corpus, versions: ReadonlyMap<number, Vers
   });
 }
 
-/** Nothing if no code that can be ranked has changed. */
+/** Nothing if no code that can be ranked has changed. The files in `ignored` count as unchanged. */
 export async function changesIn(
   range: Range,
   { ranges, head }: Timeline,
@@ -120,6 +120,7 @@ export async function changesIn(
     leftOut,
     signal,
   }: Pick<Indexed, "corpus" | "leftOut"> & { repository: Repository; signal?: AbortSignal },
+  ignored: readonly number[] = [],
 ): Promise<Changes | undefined> {
   const wanted = (path: string) => !leftOut.has(path);
   const take = (rev: string) => repository.snapshot({ rev, wanted, signal });
@@ -127,7 +128,7 @@ export async function changesIn(
   const [findGood, findBad] = [finderIn(first, corpus), last && finderIn(last, corpus)];
   const versions = new Map<number, Versions>();
   for (const [file, now] of corpus.files.entries()) {
-    if (corpus.listOf(file) !== "files") continue;
+    if (corpus.listOf(file) !== "files" || ignored.includes(file)) continue;
     const bad = findBad ? findBad(now.path) : now;
     const good = bad && findGood(bad.path);
     if (bad && bad.id !== good?.id) versions.set(file, { good, bad: bad.id === now.id ? undefined : bad });
@@ -175,5 +176,6 @@ export async function changesIn(
   }
 
   if (files.size <= MAX_DIFFS) await read([...files]);
-  return files.size > 0 ? { when: range.when, spans: range.spans, files, edited, read, commits } : undefined;
+  const created = new Set([...files].filter((file) => !versions.get(file)!.good));
+  return files.size > 0 ? { when: range.when, spans: range.spans, files, created, edited, read, commits } : undefined;
 }

@@ -17,6 +17,8 @@ export interface Changes {
   /** Where the report says so. */
   readonly spans: readonly Span[];
   readonly files: ReadonlySet<number>;
+  /** Those of them that did not exist before. */
+  readonly created: ReadonlySet<number>;
   /** The edited places of the files whose diffs have been read. */
   readonly edited: ReadonlyMap<number, Edited>;
   /** Reads the diffs of the first few of these files that changed, unless that is done. */

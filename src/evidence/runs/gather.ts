@@ -6,6 +6,7 @@ import type { Settings } from "../../options/options.ts";
 import { isWritten } from "../../report/runs/written.ts";
 import type { Repository } from "../../repository/snapshot.ts";
 import { bm25 } from "../lexical.ts";
+import { locatedFrames } from "../locate-frames.ts";
 import type { Query } from "../query.ts";
 import { changesIn, MAX_DIFFS } from "./changes.ts";
 import type { Changes, RunFacts, Spectrum } from "./facts.ts";
@@ -36,6 +37,34 @@ async function spectrumFor({ corpus }: Query, settings: Settings): Promise<Spect
   return spectrumOf(corpus, failing, passing);
 }
 
+/** The files whose top-level code or `main` only starts a trace that ends in another file. */
+function entryScripts(query: Query): number[] {
+  const { corpus, report } = query;
+  return report.traces.flatMap((trace) => {
+    const frames = locatedFrames(query).filter((frame) => frame.trace === trace);
+    const entry = frames.at(-1);
+    if (!entry || frames[0]!.file === entry.file) return [];
+    const isStart =
+      corpus.functionOf(entry.unit) === undefined || /(?:^|[.:])main$/i.test(corpus.unit(entry.unit).name);
+    return isStart ? entry.file : [];
+  });
+}
+
+/** The uncommitted edits, unless they only add files: those are often scratch, and the branch's range has them too. */
+async function workInProgress(
+  query: Query,
+  timeline: Timeline,
+  within: (range?: Range, ignored?: readonly number[]) => Promise<Changes | undefined>,
+): Promise<Changes | undefined> {
+  const range = { good: timeline.head, when: "in the uncommitted edits", spans: [] };
+  const all = await within(range);
+  // A script that was written to show the fault is new, and is not its cause.
+  const scripts = entryScripts(query).filter((file) => all?.created.has(file));
+  const own = scripts.length > 0 ? await within(range, scripts) : all;
+  if (own && own.files.size > own.created.size) return own;
+  return (await within(await branchRange(timeline), scripts)) ?? own;
+}
+
 /** Since the revision that the user gave; else the work in progress for a run of their own; else as the report says. */
 async function changesFor(
   query: Query,
@@ -53,14 +82,12 @@ async function changesFor(
     );
   }
   const timeline: Timeline = { ranges, head };
-  const within = (range?: Range) =>
-    range && changesIn(range, timeline, { repository, corpus: query.corpus, leftOut, signal });
+  const within = async (range?: Range, ignored?: readonly number[]) =>
+    range && changesIn(range, timeline, { repository, corpus: query.corpus, leftOut, signal }, ignored);
   if (settings.since !== undefined) return within(await rangeSince(timeline, settings.since));
   if (!settings.history) return undefined;
-  if (isOwnRun) {
-    const uncommitted = { good: head, when: "in the uncommitted edits", spans: [] };
-    return (settings.rev === undefined && (await within(uncommitted))) || within(await branchRange(timeline));
-  }
+  if (isOwnRun)
+    return settings.rev === undefined ? workInProgress(query, timeline, within) : within(await branchRange(timeline));
   const named = [...leads.blames, ...leads.versions].some(({ product }) => product);
   const isOwn = named ? await ownNames(repository.root, query.corpus) : () => true;
   const blames = leads.blames.filter(({ product }) => isOwn(product));

@@ -6,6 +6,9 @@ const HEAD_LENGTH = 8000;
 const HEADER_LINES = 30;
 /** Written code averages about 40 characters a line. */
 const MINIFIED_LINE_LENGTH = 250;
+/** Formatters keep lines below this. */
+const WRITTEN_LINE_LENGTH = 120;
+const SOURCE_MAP_COMMENT = /\/[/*][#@] sourceMappingURL=[^\s"'`]+(?: ?\*\/)?\s*$/;
 const MINIFIABLE = new Set(["js", "mjs", "cjs", "css", "json", "html", "xml"]);
 const DATA = new Set(["json", "xml", "yaml", "yml", "txt"]);
 const MAX_DATA_LENGTH = 512 * 1024;
@@ -55,7 +58,17 @@ function saysGenerated(comments: readonly string[]): boolean {
   );
 }
 
+/** A file that names its source map was built, so less is needed to show that it is minified, however small it is. */
+function isSmallBundle(text: string): boolean {
+  const comment = SOURCE_MAP_COMMENT.exec(text.slice(-HEAD_LENGTH));
+  if (!comment) return false;
+  const code = text.slice(0, -comment[0].length);
+  const long = code.split("\n").filter((line) => line.length > WRITTEN_LINE_LENGTH);
+  return 2 * long.join("").length > code.length;
+}
+
 function isMinified(text: string): boolean {
+  if (isSmallBundle(text)) return true;
   let lines = 1;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
   return text.length > 8 * MINIFIED_LINE_LENGTH && text.length / lines > MINIFIED_LINE_LENGTH;

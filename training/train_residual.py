@@ -117,11 +117,11 @@ def validate(residual: Residual, shortlists: list[Shortlist], args: argparse.Nam
 
 
 def main() -> None:
-    parser = argument_parser(__doc__, batch_size=16, rate=1e-4)
+    parser = argument_parser(__doc__, batch_size=16, rate=2e-4, epochs=2)
     add_digest_arguments(parser)
     add = parser.add_argument
     add("--candidates", type=count, default=24, help="drawn from a shortlist each time")
-    add("--alone", type=float, default=0.3, help="the share of the loss that leaves out the ranker's score")
+    add("--alone", type=float, default=0.5, help="the share of the loss that leaves out the ranker's score")
     args = start(parser)
 
     shortlists, held_out = split_off(read_shortlists(args.data), args.hold_out)

@@ -10,7 +10,7 @@ import { checkRunSettings, RUN_OPTIONS, runFileOptions, runOptions } from "./run
 export const PIPELINES = ["fast", "deep", "bm25", "swerank", "iqloc", "bm25-plain"] as const;
 export type PipelineName = (typeof PIPELINES)[number];
 
-/** The hub's ONNX export of the model that the bundled encoder was tuned from. */
+/** The hub's ONNX export of a small general-purpose encoder. */
 export const STOCK_ENCODER = "Xenova/all-MiniLM-L6-v2";
 export const PRECISIONS = ["int8", "fp32"] as const;
 export type Precision = (typeof PRECISIONS)[number];

@@ -90,7 +90,9 @@ test.each([
 test("a model that cannot be used as it is says what to do", async () => {
   const dense = await folderWith({ "modules.json": [{ path: "2", type: "sentence_transformers.models.Dense" }] });
   await expect(embed({ encoder: dense }, [])).rejects.toThrow(/layers that its ONNX model lacks. Give an ONNX export/);
-  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(/no ONNX model, and is no BERT, ModernBERT or NomicBert/);
+  await expect(embed({ encoder: temporaryFolder() }, [])).rejects.toThrow(
+    /no ONNX model, and is no BERT, ModernBERT or NomicBert/,
+  );
   await expect(embed({ encoder: temporaryFolder({ "model.onnx": "text" }) }, [])).rejects.toThrow(/does not load/);
   await expect(embed({ encoderLength: 513 }, [])).rejects.toThrow(/512 tokens at most/);
   await expect(embed({ encoder: undefined, encoderPrecision: "fp32" }, [])).rejects.toThrow(

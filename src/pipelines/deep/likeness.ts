@@ -13,7 +13,7 @@ export const LIKENESSES = ["cosine", "report", "function"] as const;
 export type Likeness = Readonly<Record<(typeof LIKENESSES)[number], number>>;
 
 /** About 70 MB. A process that answers many reports meets the same functions again. */
-const REMEMBERED = 4000;
+const REMEMBERED = 1400;
 
 const knownTo = oncePer((_: Encoder) => new Lru<string, Embedded>(REMEMBERED));
 

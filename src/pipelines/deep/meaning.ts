@@ -13,8 +13,8 @@ import { MEANING } from "../settings.ts";
 import { documentsOf } from "../transformer/documents.ts";
 import { LIKENESSES, type Likeness, likenessOf } from "./likeness.ts";
 
-/** So many places are read. A sketch takes half the tokens of a digest. */
-const DEPTH = { digests: 48, sketches: 100 };
+/** So many places are read. More digests gain nothing on held-out issues, and sketches are much shorter. */
+const DEPTH = { digests: 32, sketches: 100 };
 
 /** A place that the encoder read, by its row in the shortlist. */
 export interface RowLikeness extends Likeness {

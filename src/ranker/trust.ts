@@ -15,6 +15,8 @@ import { type Table, tableOf } from "../models/table.ts";
 
 /** A term counts half when this share of all projects' reports holds it. */
 const COMMON = 0.02;
+/** A doubted report may need no change here at all, so a guess is unlikely even among two or three files. */
+const BEST_GUESS = 0.25;
 
 /** Counts of the report's terms, by what the code has of them. A term that many projects' reports use counts less. */
 function termCounts(query: Query, closestFile: number) {
@@ -85,6 +87,6 @@ export function trustIn(query: Query, model: NetworkData): number {
 
 /** Without trust, no hit is likelier than the best guess among its list's, which goes by size and churn alone. */
 export function discounted(chances: readonly number[], trust: number): number[] {
-  const guess = 1 / (1 + Math.sqrt(chances.length));
+  const guess = Math.min(BEST_GUESS, 1 / (1 + Math.sqrt(chances.length)));
   return chances.map((chance) => chance - (1 - trust) * Math.max(0, chance - guess));
 }

@@ -15,7 +15,7 @@ freshCache();
 vi.stubEnv("WHEREFIX_THREADS", "1");
 
 const SWERANK = "Salesforce/SweRankEmbed-Small";
-const files = nomicBertFiles();
+const files = await nomicBertFiles();
 
 /** A hub that has these files under any name. */
 beforeEach(async () => {

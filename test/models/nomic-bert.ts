@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { openModelFiles } from "../../src/models/hub/model-files.ts";
+import { STOCK_ENCODER } from "../../src/options/options.ts";
 
 /** CodeRankEmbed's and SweRankEmbed-Small's network, with two of its twelve layers. */
 export const NOMIC_CONFIG = {
@@ -65,11 +67,12 @@ export function safetensors(header, { buffer }) {
   return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer), json, Buffer.from(buffer)]);
 }
 
-/** The files of such a model, without those of sentence-transformers. Its vocabulary is BERT's, as the bundled encoder's is. */
-export function nomicBertFiles() {
+/** The files of such a model, without those of sentence-transformers. Its vocabulary is BERT's, as the stock encoder's is. */
+export async function nomicBertFiles() {
+  const stock = await openModelFiles(STOCK_ENCODER, {});
   return {
     "config.json": Buffer.from(JSON.stringify(NOMIC_CONFIG)),
-    "tokenizer.json": readFileSync(new URL("../../models/encoder/tokenizer.json", import.meta.url)),
+    "tokenizer.json": readFileSync(await stock.path("tokenizer.json")),
     "model.safetensors": drawnWeights(SHAPES),
   };
 }

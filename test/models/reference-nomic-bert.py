@@ -55,7 +55,7 @@ with tempfile.TemporaryDirectory() as folder:
     model, loading = NomicBertModel.from_pretrained(folder, config=config, output_loading_info=True)
     assert not loading["missing_keys"] and not loading["unexpected_keys"], loading
 
-tokenizer = AutoTokenizer.from_pretrained(Path(__file__).parents[2] / "models/encoder")
+tokenizer = AutoTokenizer.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")
 rows = []
 for side, text, times in TEXTS:
     inputs = tokenizer(

@@ -78,7 +78,7 @@ test.runIf(HAS_BASH)(
 
     const program = install(folder);
     expect(await rank(program)).toEqual({ scores: near(await rank("dist/cli.js"), 1), warnings: [] });
-    const converted = ["--encoder", temporaryFolder(nomicBertFiles()), "--pooling", "cls"];
+    const converted = ["--encoder", temporaryFolder(await nomicBertFiles()), "--pooling", "cls"];
     expect(await rank(program, ...converted)).toEqual({
       scores: near(await rank("dist/cli.js", ...converted), 3),
       warnings: [],

@@ -55,8 +55,8 @@ test("sends an endpoint only the best few places, and only once", async () => {
   const onProgress = vi.fn();
   const options = { pipeline: "deep", encoderUrl, encoder: "lengths", onProgress };
   const { functions } = await localize({ report, repo: root, ...options });
-  expect(onProgress).toHaveBeenLastCalledWith({ stage: "Reading functions", done: 48, total: 48 });
-  expect(received).toHaveLength(49);
+  expect(onProgress).toHaveBeenLastCalledWith({ stage: "Reading functions", done: 32, total: 32 });
+  expect(received).toHaveLength(33);
   const flags = ["--pipeline", "deep", "--encoder-url", encoderUrl, "--encoder", "lengths", "--json"];
   const again = await runCli([report, "--repo", root, ...flags]);
   expect(JSON.parse(again.stdout).functions).toEqual(functions);

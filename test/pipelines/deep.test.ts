@@ -60,7 +60,7 @@ test("sends an endpoint only the best few places, and only once", async () => {
   const flags = ["--pipeline", "deep", "--encoder-url", encoderUrl, "--encoder", "lengths", "--json"];
   const again = await runCli([report, "--repo", root, ...flags]);
   expect(JSON.parse(again.stdout).functions).toEqual(functions);
-  expect(received).toHaveLength(50);
+  expect(received).toHaveLength(34);
   expect(functions.every(({ score }) => Number.isFinite(score))).toBe(true);
 });
 

@@ -10,9 +10,11 @@ export const WINDOW = 50;
 /** A throwaway checkout that borrows another clone's objects. Its history is read along first parents. */
 export class Clone {
   readonly root: string;
+  private readonly origin: string;
 
   constructor(origin: string, root: string) {
     this.root = root;
+    this.origin = origin;
     if (!existsSync(root)) execFileSync("git", ["clone", "--quiet", "--shared", "--no-checkout", origin, root]);
   }
 
@@ -61,9 +63,14 @@ export class Clone {
     return this.lines("rev-list", "--first-parent", `--max-count=${count}`, newest);
   }
 
+  /** The name is looked up in the other clone, since this one's `HEAD` moves with every checkout. */
+  newestOf({ newest }: Pick<Project, "newest">): string {
+    return execFileSync("git", ["rev-parse", "--verify", newest], { cwd: this.origin, encoding: "utf8" }).trim();
+  }
+
   /** The commits that can be tested, and that have a window of history before them. */
-  breakable({ newest, depth }: Project): string[] {
-    return this.commits(newest, depth + WINDOW).slice(0, -WINDOW);
+  breakable(project: Pick<Project, "newest" | "depth">): string[] {
+    return this.commits(this.newestOf(project), project.depth + WINDOW).slice(0, -WINDOW);
   }
 
   paths(commit: string): string[] {

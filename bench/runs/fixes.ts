@@ -64,7 +64,7 @@ export async function* issues(project: Project, clone: Clone, instances: readonl
   for (const instance of shuffled(own, seeded(1))) {
     const labels = await labelsOf(instance, repository).catch(() => undefined);
     if (!labels?.functions.length) continue;
-    const later = ["--reverse", `${labels.commit}..${project.newest}`, "--", labels.functions[0]!.path];
+    const later = ["--reverse", `${labels.commit}..${clone.newestOf(project)}`, "--", labels.functions[0]!.path];
     const names = new Set(labels.functions.map(({ name }) => name));
     // A pull request may add its tests in a commit of their own, so its merge is tried first.
     for (const [fix] of ["--first-parent", "--no-merges"].map((walk) => clone.lines("rev-list", walk, ...later))) {

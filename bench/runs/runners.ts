@@ -50,7 +50,9 @@ const RUNNERS: Record<Project["runner"], Runner> = {
     command({ command, cover }, { files, only, skipped = [], withCoverage }, out) {
       const words = [...(only ? [only] : files), ...skipped.map((test) => `--deselect=${test}`)];
       writeFileSync(join(out, "arguments"), words.join("\n"));
-      return `${command} -o cache_dir=${out} ${withCoverage ? `${cover}:${out}/lcov.info` : ""} @${out}/arguments`;
+      // Failed tests are named from pytest's root, which is `tests/` where the configuration lies there.
+      const options = `--rootdir=. -o cache_dir=${out} ${withCoverage ? `${cover}:${out}/lcov.info` : ""}`;
+      return `${command} ${options} @${out}/arguments`;
     },
     failed: (_, out) =>
       Object.keys(JSON.parse(textOf(join(out, "v/cache/lastfailed")) ?? "{}")).filter((id) => id.includes("::")),

@@ -17,7 +17,7 @@ const systems = rows
   .filter(({ name, accuracy }) => accuracy >= 50 && !name.includes("--"));
 
 // Systems that pay for no language model stand left of the logarithmic axis.
-const x = (dollars) => (dollars > 0 ? 380 + 150 * Math.log10(dollars / 0.01) : 90);
+const x = (dollars) => (dollars > 0 ? 380 + 150 * Math.log10(dollars / 0.01) : 170);
 const y = (accuracy) => 380 - 9 * (accuracy - 50);
 const text = (left, top, words, more = "") =>
   `<text x="${left.toFixed(0)}" y="${top.toFixed(0)}" ${more}>${words}</text>`;
@@ -28,8 +28,8 @@ const grid = [50, 60, 70, 80, 90].map(
 const ticks = [0, 0.01, 0.1, 1].map((dollars) => text(x(dollars), 400, `$${dollars}`, 'text-anchor="middle"'));
 const points = systems.map(({ name, isOurs, accuracy, dollars }) => {
   const colour = `fill="${isOurs ? "#c2410c" : "#334155"}"`;
-  // The cheapest paid systems have room on their left, and a neighbour on their right.
-  const [gap, anchor] = dollars > 0 && dollars < 0.1 ? [-9, "end"] : [9, "start"];
+  // Ours and the cheapest paid systems have room on their left, and a neighbour on their right.
+  const [gap, anchor] = isOurs || (dollars > 0 && dollars < 0.1) ? [-9, "end"] : [9, "start"];
   const label = text(
     x(dollars) + gap,
     y(accuracy) + 4,

@@ -9,7 +9,8 @@ freshCache();
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
-const REPORTS = 12;
+/** Enough that keeping them would stand out from compiled code and unfreed buffers, which take up to 9 MB. */
+const REPORTS = 36;
 const ROUTINE = "step finished with status ok and nothing more to say about it\n".repeat(16_000);
 let serial = 0;
 

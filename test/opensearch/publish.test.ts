@@ -1,11 +1,16 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { listRepositories, localize, open, publishRepository, removeRepository } from "../../src/library.ts";
 import { unpack } from "../../src/opensearch/layout.ts";
 import { createProject, REPORT } from "../cli/project.ts";
 import { createRepository, temporaryFolder } from "../support/repositories.ts";
 import { admin, documentCount, documentsIndex, manyFiles, proxy, searchUrl, withCluster } from "./cluster.ts";
 
-vi.mock("node:timers/promises", async (original) => ({ ...(await original()), setTimeout: async () => {} }));
+// Pauses before a retry are skipped, unless a test must wait for the real server.
+const pauses = vi.hoisted(() => ({ areReal: false }));
+vi.mock("node:timers/promises", async (original) => {
+  const timers = await original();
+  return { ...timers, setTimeout: async (...args) => pauses.areReal && timers.setTimeout(...args) };
+});
 
 const name = "shop";
 const pathsOnServer = async () => (await (await open({ searchUrl, name })).files()).map(({ path }) => path);
@@ -105,6 +110,10 @@ withCluster("sending repositories to a search server", () => {
   });
 
   test("machines that index at once, under one name or several, leave whole revisions and no litter", async () => {
+    pauses.areReal = true;
+    onTestFinished(() => {
+      pauses.areReal = false;
+    });
     const folders = [0, 1, 2, 3].map((at) =>
       temporaryFolder({ "shared.py": "def shared():\n    pass\n", [`own_${at}.py`]: `def own_${at}():\n    pass\n` }),
     );

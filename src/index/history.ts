@@ -1,6 +1,7 @@
 import { memoized } from "../base/memo.ts";
 import type { RunControl } from "../base/progress.ts";
-import type { Commit, Rename, Repository } from "../repository/snapshot.ts";
+import type { Rename } from "../repository/ranges.ts";
+import type { Commit, Repository } from "../repository/snapshot.ts";
 import { DraftWriter } from "./draft-writer.ts";
 import { keyOf } from "./keys.ts";
 import { type Store, without } from "./store.ts";

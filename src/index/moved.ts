@@ -1,8 +1,9 @@
 // Globs match paths, and a file may have had another. What the checkout excludes must stay out under that path too.
 import { Recent } from "../cache/recent.ts";
 import type { ProjectFile } from "../options/project-file.ts";
+import type { Rename } from "../repository/ranges.ts";
 import { findRenames } from "../repository/renames.ts";
-import type { Rename, Repository, SnapshotRequest, SourceFile } from "../repository/snapshot.ts";
+import type { Repository, SnapshotRequest, SourceFile } from "../repository/snapshot.ts";
 import { folderOf, sharedEnding } from "../text/names.ts";
 import { scopeRule } from "./scope.ts";
 

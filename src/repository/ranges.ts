@@ -1,6 +1,7 @@
 import { MAX_COMMITS } from "../base/limits.ts";
 import { type GitOptions, type GitPlace, git, isObjectId, records } from "./git.ts";
-import type { Rename } from "./snapshot.ts";
+
+export type Rename = readonly [from: string, to: string];
 
 export interface Tag {
   readonly name: string;

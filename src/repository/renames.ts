@@ -2,7 +2,8 @@
 // in a commit's list of files alone.
 import { groupBy } from "../base/memo.ts";
 import { folderOf, stemOfPath } from "../text/names.ts";
-import type { Rename, SourceFile } from "./snapshot.ts";
+import type { Rename } from "./ranges.ts";
+import type { SourceFile } from "./snapshot.ts";
 
 const lastSteps = (path: string, count: number) => path.split("/").slice(-count).join("/");
 

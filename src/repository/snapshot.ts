@@ -1,4 +1,4 @@
-import type { Ranges } from "./ranges.ts";
+import type { Ranges, Rename } from "./ranges.ts";
 
 export interface SourceFile {
   /** From the repository's root, with `/`. */
@@ -28,8 +28,6 @@ export interface Snapshot {
 export interface Revision extends Pick<Snapshot, "read"> {
   readonly commit: string;
 }
-
-export type Rename = readonly [from: string, to: string];
 
 export interface Commit {
   readonly id: string;

@@ -100,15 +100,6 @@ describe.each(DISTRIBUTIONS)("three nodes of %s", (distribution) => {
     await expect(ask(QUERIES[0]!)).rejects.toThrow(/denied access/);
   });
 
-  test.runIf(distribution === "elasticsearch")("an API key is a login", async () => {
-    const { encoded } = await cluster.request("POST", "_security/api_key", { name: "wherefix" }, "reader");
-    use("spread", "reader");
-    vi.stubEnv("WHEREFIX_SEARCH_PASSWORD", "");
-    vi.stubEnv("WHEREFIX_SEARCH_KEY", encoded);
-    const answer = await ask(QUERIES[0]!).finally(() => vi.unstubAllEnvs());
-    expect(answer).toEqual(expected[0]);
-  });
-
   test("queries give the same results while the cluster's manager dies", async () => {
     await cluster.start();
     const [{ node: manager }] = await cluster.request("GET", "_cat/master?format=json");

@@ -5,10 +5,11 @@ const LANGUAGES =
 const LOCALE = `(${LANGUAGES.replaceAll(" ", "|")})(?:[A-Z]{2}|(?:[-_@]r?[A-Za-z]{2,4}){0,2})`;
 /** As in `de.json`, `Messages_de.properties`, `Strings.de-AT.resx`, `deDE.lua` and Play's `messages.de`. */
 const LOCALE_IN_NAME = new RegExp(`(?:[/._-](?=[\\w@-]+\\.\\w+$)|(?<=/conf/messages)\\.)${LOCALE}(?:\\.\\w+)?$`);
+const LOCALE_FOLDER = `/(?:values-)?${LOCALE}(?:\\.lproj)?/`;
 /** As in `de/menu.json`, `values-de/`, `de.lproj/` and `de/LC_MESSAGES/`. */
-const LOCALE_IN_FOLDER = new RegExp(`/(?:values-)?${LOCALE}(?:\\.lproj)?/(?:[^/]+/)?[^/]+$`);
+const LOCALE_IN_FOLDER = new RegExp(`${LOCALE_FOLDER}(?:[^/]+/)?[^/]+$`);
 /** A folder further up may as well be a Java package, such as `de/shop/`. */
-const LOCALE_IN_OWN_FOLDER = new RegExp(`/(?:values-)?${LOCALE}(?:\\.lproj)?/[^/]+$`);
+const LOCALE_IN_OWN_FOLDER = new RegExp(`${LOCALE_FOLDER}[^/]+$`);
 /** As in `Languages/German.json` and `language/german/menu_lang.php`. */
 const LANGUAGE_NAME =
   /[/._-](english|arabic|chinese|czech|dutch|french|german|italian|japanese|korean|polish|portuguese|russian|spanish|swedish|turkish|ukrainian)[\w-]*(?:\.\w+|\/[^/]+)$/i;

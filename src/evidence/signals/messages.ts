@@ -121,9 +121,12 @@ export const messages: Signal = {
     // A catalogue only stores a text. The code that asks for it prints it.
     const isStored = ({ unit, start, end }: Printed) =>
       isCatalogue(corpus.pathOf(unit)) && labels.some((label) => label.start < end && start < label.end);
-    const literals = printedLiterals(query).filter((printed) => !isStored(printed));
+    const written = printedLiterals(query);
+    const stored = written.filter(isStored);
+    const literals = written.filter((printed) => !stored.includes(printed));
     const isNew = ({ unit, start }: Printed) => !literals.some((other) => other.unit === unit && other.start === start);
     const found = [...literals, ...labels.filter(isNew)];
+    const shown = [...found, ...stored];
     const printers = new Map<string, Printed[]>();
     for (const printed of found) append(printers, printed.anchor, printed);
     const messageAround = (printed: Printed): Span | undefined =>
@@ -148,7 +151,6 @@ export const messages: Signal = {
       features,
       pointer: isClear ? { unit: innermost.unit, margin } : undefined,
       explain(target) {
-        const shown = [...found, ...printedLiterals(query).filter(isStored)];
         const own = shown.filter(({ unit }) => unit === target.unit).sort((a, b) => b.letters - a.letters)[0];
         if (!own) return undefined;
         if (own.use) {

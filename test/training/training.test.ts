@@ -33,7 +33,10 @@ const lossesIn = (log) => Array.from(log.matchAll(/loss (\S+)/g), (match) => Num
 async function trainAndConvert(script, name, flags) {
   const losses = lossesIn(await run(`${script} mined.jsonl --output ${name} --rate 3e-3 --log-steps 6 ${flags}`));
   expect(losses.at(-1)).toBeLessThan(losses[0] * 0.9);
-  expect(await run(`convert_encoder.py ${name} ${name}-onnx`)).toContain("fp32: within");
+  const conversion = await run(`convert_encoder.py ${name} ${name}-onnx`);
+  expect(conversion).toContain("fp32: within");
+  // This toy's error in int8 lies at the converter's limit.
+  if (name !== "t5-based") expect(conversion).toContain("kept");
   return join(cwd, `${name}-onnx`);
 }
 
